@@ -42,7 +42,7 @@ std::optional<Link::Failure> Link::open_ring() {
   }
   on_device_ = ring->binding();
   on_device_.wishes = options_.wishes;
-  on_device_.head = as_pointer<detail::RingHead>(head);
+  place_ring(on_device_, as_pointer<detail::RingHead>(head));
   ring_ = std::move(ring);
   return std::nullopt;
 }

@@ -34,7 +34,7 @@ Ring::Ring(std::size_t bytes, unsigned first_slot) {
   if (memory == MAP_FAILED) return;
   madvise(memory, mapped_bytes_, MADV_HUGEPAGE);  // quicker to pin
   madvise(memory, mapped_bytes_, MADV_DONTFORK);  // a copy on write would part us from the GPU
-  binding_.head = static_cast<detail::RingHead*>(memory);
+  place_ring(binding_, static_cast<detail::RingHead*>(memory));
   // Not lap 0, in which fresh memory would look like the first slots' tags.
   at_.tail = std::max(first_slot & ~(slots - 1), slots);
   binding_.storage = {at_.tail, at_.tail + slots, 0};
@@ -97,7 +97,7 @@ void Ring::copy_slots(std::size_t words) {
     const bool starts = (load_acquire(tag_of(binding_, at_.tail)) & 1U) != 0;
     if (starts == (at_.missing_slots > 0)) drop_partial_record();
     if (!starts && at_.missing_slots == 0) continue;
-    const unsigned* slot = first_word(binding_) + (at_.tail * slot_words & word_mask(binding_));
+    const unsigned* slot = binding_.words + (at_.tail * slot_words & word_mask(binding_));
     taken_.insert(taken_.end(), slot, slot + slot_words);
     if (starts) start_record();
     if (at_.missing_slots > 0 && --at_.missing_slots == 0) at_.whole_words = taken_.size();

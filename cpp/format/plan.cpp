@@ -53,8 +53,10 @@ Plan::Plan(const Column& column, std::size_t rows)
     word = next;
   };
   for (const char* at = start; (at = std::strchr(at, '%')) != nullptr;) {
-    const char* const percent = at++;
-    const Conversion c = detail::read_conversion(at);
+    const char* const percent = at;
+    detail::Scanner scan = detail::scan_from(percent);
+    const Conversion c = detail::read_conversion(scan);
+    at = scan.at;
     if (c.letter == 0) continue;  // it stays in the literal
     add_step(c.letter == '%' ? percent + 1 : percent, c);
     literal = at;

@@ -10,8 +10,8 @@
 
 namespace cuda_printf_safe::guard {
 
-// Raise it with any change to this file: only images that agree on it share a guard.
-#define CUDA_PRINTF_SAFE_GUARD_ABI 3
+// Raise it with any change to this file or the ring: only images that agree on it share a guard.
+#define CUDA_PRINTF_SAFE_GUARD_ABI 4
 
 struct Dimensions {
   unsigned x, y, z;
@@ -67,6 +67,7 @@ enum class Waited { some_work, whole_context };
 struct Ending {
   driver::Context context;
   driver::Device device;
+  bool may_go_on = false;  // after a release, which need not be the last
 };
 
 // What cudart is told, and what it tells, about the program's device code.

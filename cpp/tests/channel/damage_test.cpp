@@ -30,7 +30,7 @@ class ThreeCalls {
 
   unsigned& word(unsigned index) const {
     const detail::Binding& ring = channel.binding();
-    return first_word(ring)[(victim_ * detail::slot_words + index) & word_mask(ring)];
+    return ring.words[(victim_ * detail::slot_words + index) & word_mask(ring)];
   }
 
   std::string read_all() {
@@ -84,7 +84,7 @@ TEST(ChannelDamage, AnUnfinishedLastCallIsCountedWithItsLanes) {
   Channel channel;
   const detail::Binding& ring = channel.binding();
   const unsigned slot = ring.counters->next;
-  first_word(ring)[slot * detail::slot_words & word_mask(ring)] = detail::make_header(100, 7);
+  ring.words[slot * detail::slot_words & word_mask(ring)] = detail::make_header(100, 7);
   *tag_of(ring, slot) = detail::make_tag(slot, true);
   ring.head->entered[segment_of(ring, slot) % detail::segment_count] = segment_of(ring, slot);
   channel.start_reading();

@@ -118,7 +118,7 @@ TEST(ChannelDelivery, AFlushDeliversItsThreadsLineWhileOthersPrint) {
 // After this warp's first piece, the next warp in the queue fetches a newer limit than it has seen.
 struct OvertakenWarp : HostWarp {
   friend class detail::Writer<OvertakenWarp>;
-  static void fence() {
+  static void meet(unsigned /*group*/) {
     const detail::Binding& ring = binding();
     if (!std::exchange(is_overtaken, true)) ring.counters->limit = ring.head->limit + 8;
   }

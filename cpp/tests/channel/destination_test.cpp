@@ -103,6 +103,7 @@ TEST(ChannelDestination, FollowsAnAssignmentToStdout) {
 TEST(ChannelDestination, AFileIsOverwrittenUnlessAnotherProcessStillPrintsToIt) {
   const Path path = fresh_scratch_dir() / "out";
   std::ofstream(path) << "an earlier run\n";
+  ASSERT_EQ(run({"touch", "-d", "yesterday", path}).status, 0);
   output::Sink first(output::open_destination(path));
   write_to(first, "first\n");
   output::Sink second(output::open_destination(path));

@@ -23,7 +23,7 @@ std::string print_run(const Channel& channel, int run, int lines) {
 class Snapshot {
  public:
   explicit Snapshot(const detail::Binding& ring) : ring_(ring), counters_(*ring.counters) {
-    for (unsigned* word = start(); word != first_word(ring) + word_mask(ring) + 1; ++word) {
+    for (unsigned* word = start(); word != ring.words + word_mask(ring) + 1; ++word) {
       words_.push_back(__atomic_load_n(word, __ATOMIC_ACQUIRE));
     }
   }

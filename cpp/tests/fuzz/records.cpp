@@ -42,7 +42,7 @@ Scribbled scribble(unsigned choice, std::string_view input) {
   for (unsigned slot = ring.storage.next; input.size() > slot_bytes && slot != ring.storage.limit;
        ++slot, input.remove_prefix(slot_bytes)) {
     const unsigned kind = take_byte(input) & tag_mask;
-    unsigned* words = first_word(ring) + (slot * detail::slot_words & word_mask(ring));
+    unsigned* words = ring.words + (slot * detail::slot_words & word_mask(ring));
     std::memcpy(words, input.data(), slot_bytes);
     if (kind == missing) continue;
     *tag_of(ring, slot) = kind == wild ? words[0] : detail::make_tag(slot, kind == starts);

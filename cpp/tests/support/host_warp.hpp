@@ -1,6 +1,7 @@
 // Runs the device's writer on the host: a thread for each lane of a warp.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <condition_variable>
 #include <map>
@@ -62,10 +63,17 @@ class HostWarp {
     return warp->exchange(group, value)[__builtin_ctz(lanes)];
   }
 
+  static unsigned largest(unsigned group, unsigned value) {
+    const Values values = warp->exchange(group, value);
+    for (unsigned lane = 0; lane < warp->lanes_; ++lane) {
+      if ((group >> lane & 1) != 0) value = std::max(value, values[lane]);
+    }
+    return value;
+  }
+
   static void meet(unsigned group) { warp->exchange(group, 0); }
 
-  // ThreadSanitizer does not understand fences, so each store releases instead.
-  static void fence() {}
+  static void publish(unsigned* word, unsigned value) { store(word, value); }
   static void store(unsigned* word, unsigned value) {
     __atomic_store_n(word, value, __ATOMIC_RELEASE);
   }

@@ -31,7 +31,8 @@ enum : unsigned {
   flag_set = set_of("-+ #0'"),
   size_set = set_of("hlzjt"),
   integer_set = set_of("diuox"),
-  letter_set = integer_set | set_of("aefgcspn"),
+  character_set = set_of("c"),
+  letter_set = integer_set | character_set | set_of("aefgspn"),
   capital_set = set_of("AEFGX"),
 };
 
@@ -47,15 +48,32 @@ struct Conversion {
 
 CUDA_PRINTF_SAFE_INLINE unsigned byte_at(const char* at) { return static_cast<unsigned char>(*at); }
 
-CUDA_PRINTF_SAFE_INLINE int read_number(const char*& at) {
-  if (*at == '*') {
-    ++at;
+// A place in a format, and the character there.
+struct Scanner {
+  const char* at;
+  unsigned c;
+};
+
+CUDA_PRINTF_SAFE_INLINE Scanner scan_from(const char* at) { return {at, byte_at(at)}; }
+
+CUDA_PRINTF_SAFE_INLINE void advance(Scanner& scan) {
+#ifdef __CUDA_ARCH__
+  // From C++ the compiler makes loops of twice the length, and a short call is mostly these.
+  asm volatile("add.u64 %0, %0, 1; ld.u8 %1, [%0];" : "+l"(scan.at), "=r"(scan.c));
+#else
+  scan = scan_from(scan.at + 1);
+#endif
+}
+
+CUDA_PRINTF_SAFE_INLINE int read_number(Scanner& scan) {
+  if (scan.c == '*') {
+    advance(scan);
     return from_argument;
   }
   int number = 0;
   CUDA_PRINTF_SAFE_ROLLED
-  for (; byte_at(at) - '0' < 10; ++at) {
-    number = number * 10 + (*at - '0');
+  for (; scan.c - '0' < 10; advance(scan)) {
+    number = number * 10 + static_cast<int>(scan.c - '0');
     if (number > largest_number) number = largest_number;
   }
   return number;
@@ -65,30 +83,47 @@ CUDA_PRINTF_SAFE_INLINE bool is_letter(unsigned c) {
   return is_in(c, '`', letter_set) || is_in(c, '@', capital_set) || c == '%';
 }
 
-CUDA_PRINTF_SAFE_INLINE void read_modifiers(const char*& at, Conversion& read) {
+CUDA_PRINTF_SAFE_INLINE void read_modifiers(Scanner& scan, Conversion& read) {
   CUDA_PRINTF_SAFE_ROLLED
-  for (; is_in(byte_at(at), ' ', flag_set); ++at) read.flags |= 1U << (*at & 31);
-  read.width = read_number(at);
-  if (*at == '.') read.precision = read_number(++at);
-  const unsigned size = byte_at(at);
+  for (; is_in(scan.c, ' ', flag_set); advance(scan)) read.flags |= 1U << (scan.c & 31);
+  read.width = read_number(scan);
+  if (scan.c == '.') {
+    advance(scan);
+    read.precision = read_number(scan);
+  }
+  const unsigned size = scan.c;
   if (is_in(size, '`', size_set) || size == 'L') {
     read.size = size == 'h' ? -1 : 1;
-    if (byte_at(++at) == size && (size == 'h' || size == 'l')) {
+    advance(scan);
+    if (scan.c == size && (size == 'h' || size == 'l')) {
       read.size *= 2;
-      ++at;
+      advance(scan);
     }
   }
 }
 
-// `at` is just past a '%'. It ends past the conversion, or on the character that spoils it.
-CUDA_PRINTF_SAFE_INLINE Conversion read_conversion(const char*& at) {
+// `scan` is on a '%'. It ends past the conversion, or on the character that spoils it.
+CUDA_PRINTF_SAFE_INLINE Conversion read_conversion(Scanner& scan) {
   Conversion read = {0, 0, absent, 0, 0};
-  if (!is_in(byte_at(at), '`', letter_set)) {
-    read_modifiers(at, read);
-    if (!is_letter(byte_at(at))) return read;
+  advance(scan);
+  if (!is_in(scan.c, '`', letter_set)) {
+    read_modifiers(scan, read);
+    if (!is_letter(scan.c)) return read;
   }
-  read.letter = byte_at(at++);
+  read.letter = scan.c;
+  advance(scan);
   return read;
+}
+
+// Stops on the next '%', or else on the NUL, and is then false.
+CUDA_PRINTF_SAFE_INLINE bool skip_literal(Scanner& scan) {
+  // Written so that the device takes one branch a character.
+  CUDA_PRINTF_SAFE_ROLLED
+  for (bool is_literal = scan.c != 0 && scan.c != '%'; is_literal;) {
+    advance(scan);
+    is_literal = (scan.c != 0) & (scan.c != '%');
+  }
+  return scan.c != 0;
 }
 
 // Arguments are promoted and naturally aligned, so each takes one 32-bit word or an aligned two.
@@ -98,14 +133,15 @@ CUDA_PRINTF_SAFE_INLINE unsigned star_words(const Conversion& c) {
   return (c.width == from_argument ? 1U : 0U) + (c.precision == from_argument ? 1U : 0U);
 }
 
+// Capitals have the bits of their small letters in a set.
 CUDA_PRINTF_SAFE_INLINE unsigned value_words(const Conversion& c) {
-  if (c.letter == '%') return 0;
-  return c.letter == 'c' || (c.size <= 0 && is_in(c.letter | ' ', '`', integer_set)) ? 1 : 2;
+  const unsigned one_word_set = c.size <= 0 ? integer_set | character_set : character_set;
+  return (2 - (one_word_set >> (c.letter & 31) & 1)) * (c.letter != '%');
 }
 
 // The word at which the value lies, if the stars' words end at `offset`.
 CUDA_PRINTF_SAFE_INLINE unsigned value_offset(const Conversion& c, unsigned offset) {
-  return value_words(c) == 2 ? (offset + 1) & ~1U : offset;
+  return offset + (offset & value_words(c) / 2);
 }
 
 }  // namespace detail

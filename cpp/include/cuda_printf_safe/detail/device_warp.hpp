@@ -68,19 +68,34 @@ struct DeviceWarp {
   CUDA_PRINTF_SAFE_OPERATION unsigned from_lowest(unsigned group, unsigned lanes, unsigned value) {
     asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, %2;"
                  : "+r"(value)
-                 : "r"(count(~lanes & (lanes - 1))), "r"(group));
+                 : "r"(count(~lanes & (lanes - 1))), "r"(group)
+                 : "memory");
     return value;
+  }
+
+  CUDA_PRINTF_SAFE_OPERATION unsigned largest(unsigned group, unsigned value) {
+    unsigned most = 0;
+#if __CUDA_ARCH__ >= 800
+    asm volatile("redux.sync.max.u32 %0, %1, %2;" : "=r"(most) : "r"(value), "r"(group));
+#else
+    CUDA_PRINTF_SAFE_ROLLED
+    for (unsigned larger = group; larger != 0; larger = vote(group, value > most)) {
+      most = from_lowest(group, larger, value);
+    }
+#endif
+    return most;
   }
 
   CUDA_PRINTF_SAFE_OPERATION void meet(unsigned group) {
     asm volatile("bar.warp.sync %0;" ::"r"(group) : "memory");
   }
 
-  CUDA_PRINTF_SAFE_OPERATION void fence() {
+  // Unlike a fence, a releasing store leaves the kernel its L1 cache.
+  CUDA_PRINTF_SAFE_OPERATION void publish(unsigned* word, unsigned value) {
 #if __CUDA_ARCH__ >= 700
-    asm volatile("fence.acq_rel.sys;" ::: "memory");
+    asm volatile("st.release.sys.u32 [%0], %1;" ::"l"(word), "r"(value) : "memory");
 #else
-    asm volatile("membar.sys;" ::: "memory");
+    asm volatile("membar.sys; st.volatile.u32 [%0], %1;" ::"l"(word), "r"(value) : "memory");
 #endif
   }
 

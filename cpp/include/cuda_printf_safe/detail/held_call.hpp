@@ -2,6 +2,8 @@
 #pragma once
 #pragma GCC system_header
 
+#include "ring.hpp"
+
 #ifdef CUDA_PRINTF_SAFE_LOSSLESS
 #include "marked_call.hpp"
 #endif
@@ -15,14 +17,19 @@ __device__ inline volatile int* restriction() {
   return only;
 }
 
+template <typename Index, typename Size>
+__device__ bool is_allowed(int only, const Index& at, const Size& size) {
+#ifdef __CUDA_ARCH__
+  return only < 0 ||
+         static_cast<unsigned>(only) == linear({at.x, at.y, at.z}, {size.x, size.y, size.z});
+#else
+  return false;
+#endif
+}
+
 __device__ inline bool passes_restriction() {
-  const long long thread = restriction()[0];
-  const long long block = restriction()[1];
-  return (thread < 0 ||
-          thread == (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) &&
-         (block < 0 ||
-          block ==
-              static_cast<long long>(blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x);
+  return is_allowed(restriction()[0], threadIdx, blockDim) &&
+         is_allowed(restriction()[1], blockIdx, gridDim);
 }
 
 #ifdef CUDA_PRINTF_SAFE_LOSSLESS
@@ -34,9 +41,8 @@ __device__ inline __attribute__((noinline)) int hold_values(const char* format,
 #ifdef __CUDA_ARCH__  // in the host pass the grammar is host code, which Clang would refuse here
   unsigned used = 0;
   unsigned word = 0;
-  for (const char* at = format; *at != 0;) {
-    if (*at++ != '%') continue;
-    const Conversion c = read_conversion(at);
+  for (Scanner scan = scan_from(format); skip_literal(scan);) {
+    const Conversion c = read_conversion(scan);
     if (c.letter == 0) continue;
     if (used + star_words(c) + (c.letter != '%') > count) {
       unsigned long long as_written = bits_of(format);

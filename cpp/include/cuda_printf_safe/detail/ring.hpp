@@ -36,6 +36,10 @@ struct Triple {
   unsigned x, y, z;
 };
 
+CUDA_PRINTF_SAFE_INLINE unsigned long long linear(const Triple& at, const Triple& size) {
+  return static_cast<unsigned long long>(at.z * size.y + at.y) * size.x + at.x;
+}
+
 // The blocks of a grid, or the threads of a block, that print. All bounds are inclusive.
 struct Selection {
   unsigned long long first, last;  // linear indices
@@ -50,7 +54,8 @@ struct Wishes {
 
 // Each module has one, which the runtime fills in before any of its kernels runs.
 struct Binding {
-  RingHead* head;  // null while unbound
+  RingHead* head;   // null while unbound
+  unsigned* words;  // of the slots
   RingCounters* counters;
   unsigned slot_count;    // a power of two
   unsigned segment_bits;  // a segment has 2^segment_bits slots
@@ -62,11 +67,13 @@ CUDA_PRINTF_SAFE_INLINE unsigned* tag_of(const Binding& ring, unsigned slot) {
   return reinterpret_cast<unsigned*>(ring.head + 1) + (slot & (ring.slot_count - 1));
 }
 
-CUDA_PRINTF_SAFE_INLINE unsigned* first_word(const Binding& ring) {
-  return tag_of(ring, 0) + ring.slot_count;
+// `head` is the ring's address for those who use the binding.
+CUDA_PRINTF_SAFE_INLINE void place_ring(Binding& ring, RingHead* head) {
+  ring.head = head;
+  ring.words = tag_of(ring, 0) + ring.slot_count;
 }
 
-// Masks the number of a word (slot * slot_words + word in it) to its distance from first_word.
+// Masks the number of a word (slot * slot_words + word in it) to its index in `words`.
 CUDA_PRINTF_SAFE_INLINE unsigned word_mask(const Binding& ring) {
   return ring.slot_count * slot_words - 1;
 }

@@ -11,26 +11,30 @@ namespace cuda_printf_safe {
 namespace detail {
 
 // A kernel pays for the writer's registers on top of its own, so all that outlives a step is here.
+// Places are in words from the record's start.
 struct CallState {
-  const char* format;
+  const char* format;  // what is not yet in the record
   const unsigned* arguments;
-  const char* cursor;  // in the format
+  const char* cursor;  // in the format, on the way to its strings
   const char* text;    // in the current string
   unsigned text_left;  // characters that may still be read
   unsigned text_step;  // bytes a character; 0 between strings
   unsigned argument_word;
   unsigned argument_count;
-  unsigned format_bytes;
-  unsigned string_row;  // where the strings start
-  unsigned own_rows;
-  unsigned row;
+  unsigned at;           // this lane's next place
+  unsigned step;         // to the one after it
+  unsigned stop;         // where this lane's strings end in this piece
+  unsigned size;         // of the record; 0 while it is being measured
+  unsigned format_end;   // of its whole words
+  unsigned format_tail;  // the word with the NUL
+  unsigned arguments_end;
+  unsigned arguments_done;
+  unsigned own_end;
   unsigned group;  // the calling lanes
-  unsigned rows;   // of the record; 0 while it is being measured
   unsigned first_slot;
-  unsigned limit;        // the ring's, as last seen
-  unsigned piece_start;  // in words from the record's start
+  unsigned piece_start;
   unsigned piece_end;
-  unsigned flags;  // of the header
+  unsigned header;
   unsigned origin[origin_rows];
 };
 
@@ -49,23 +53,24 @@ class Writer {
     s.argument_count = 0;
     s.group = Warp::active_lanes();
     s.origin[thread_and_kind] = kind << kind_shift;
-    s.rows = 0;
-    s.own_rows = ~0U;
+    s.size = 0;
+    s.at = 0;
+    s.step = 1;
+    s.stop = ~0U;
     rewind(s);
     // The first round only measures. It shares the loop so that the code is there once.
     CUDA_PRINTF_SAFE_ROLLED
     for (;;) {
       put_strings(s);
-      if (s.rows != 0) {
+      if (s.size != 0) {
         commit(s);
-        if (s.piece_end == s.rows * lanes(s)) break;
+        if (s.piece_end == s.size) break;
       } else {
         if (Warp::binding().head == nullptr || !identify(s)) break;
-        reserve(s);
+        lay_out(s, split_format(s));
       }
       await_room(s);
-      if (s.row == 0) put_header_and_origin(s);
-      put_format_and_arguments(s);
+      put_all_but_strings(s);
     }
     return static_cast<int>(s.argument_count);
   }
@@ -74,29 +79,30 @@ class Writer {
   using State = volatile CallState&;
 
   static CUDA_PRINTF_SAFE_INLINE unsigned smaller(unsigned a, unsigned b) { return a < b ? a : b; }
-  static CUDA_PRINTF_SAFE_INLINE unsigned lanes(State s) { return Warp::count(s.group); }
   static CUDA_PRINTF_SAFE_INLINE unsigned column(State s) { return Warp::rank_in(s.group); }
 
-  static CUDA_PRINTF_SAFE_INLINE unsigned long long linear(const Triple& at, const Triple& size) {
-    return static_cast<unsigned long long>(at.z * size.y + at.y) * size.x + at.x;
+  template <typename T>
+  static CUDA_PRINTF_SAFE_INLINE bool is_within(T value, T low, T high) {
+    return value >= low && value <= high;
   }
 
   // Volatile, so that the bounds do not all take a register at once.
   static CUDA_PRINTF_SAFE_INLINE bool has(const volatile Selection& wanted, const Triple& at,
                                           unsigned long long index) {
-    return index >= wanted.first && index <= wanted.last && at.x >= wanted.low.x &&
-           at.x <= wanted.high.x && at.y >= wanted.low.y && at.y <= wanted.high.y &&
-           at.z >= wanted.low.z && at.z <= wanted.high.z;
+    return is_within(index, wanted.first, wanted.last) &&
+           is_within(at.x, wanted.low.x, wanted.high.x) &&
+           is_within(at.y, wanted.low.y, wanted.high.y) &&
+           is_within(at.z, wanted.low.z, wanted.high.z);
   }
 
   // Notes the call's origin if any lane needs it. False in a lane that is filtered out, which then
   // leaves the group.
   static CUDA_PRINTF_SAFE_INLINE bool identify(State s) {
     const Binding& ring = Warp::binding();
-    s.flags = 0;
+    s.header = 0;
     if (Warp::vote(s.group, (ring.wishes.wants_origins | s.origin[thread_and_kind]) != 0) == 0)
       return true;
-    s.flags = origin_flag;
+    s.header = origin_flag;
     s.origin[grid_id] = Warp::grid_number();
     const unsigned long long block = linear(Warp::block_index(), Warp::grid_size());
     s.origin[block_low] = static_cast<unsigned>(block);
@@ -115,46 +121,31 @@ class Writer {
     s.cursor = s.format;
     s.text_step = 0;
     s.argument_word = 0;
-    s.row = 0;
-  }
-
-  // This lane's word in the current row, from the record's start.
-  static CUDA_PRINTF_SAFE_INLINE unsigned position(State s) { return s.row * lanes(s) + column(s); }
-
-  static CUDA_PRINTF_SAFE_INLINE void store(State s, unsigned at, unsigned word) {
-    const Binding& ring = Warp::binding();
-    first_word(ring)[(s.first_slot * slot_words + at) & word_mask(ring)] = word;
   }
 
   // Moves on to the next %s, counting arguments on the way. False at the format's end.
   static CUDA_PRINTF_SAFE_INLINE bool open_string(State s) {
-    const char* at = s.cursor;
+    Scanner scan = scan_from(s.cursor);
     unsigned word = s.argument_word;
     unsigned count = 0;
     bool found = false;
     CUDA_PRINTF_SAFE_ROLLED
-    while (!found && skip_literal(at)) {
-      const Conversion c = read_conversion(++at);
+    while (skip_literal(scan)) {
+      const Conversion c = read_conversion(scan);
       if (c.letter == 0) continue;
       const unsigned stars_end = word + star_words(c);
       const unsigned value = value_offset(c, stars_end);
       word = value + value_words(c);
       count += star_words(c) + (c.letter != '%');
-      found = c.letter == 's';
-      if (found) start_string(s, c, stars_end, value);
+      if (c.letter != 's') continue;
+      start_string(s, c, stars_end, value);
+      found = true;
+      break;
     }
-    s.cursor = at;
+    s.cursor = scan.at;
     s.argument_word = word;
-    if (s.rows == 0) s.argument_count = s.argument_count + count;
+    if (s.size == 0) s.argument_count = s.argument_count + count;
     return found;
-  }
-
-  // Stops on the next '%', or else on the NUL.
-  static CUDA_PRINTF_SAFE_INLINE bool skip_literal(const char*& at) {
-    unsigned c = byte_at(at);
-    CUDA_PRINTF_SAFE_ROLLED
-    while (c != 0 && c != '%') c = byte_at(++at);
-    return c != 0;
   }
 
   static CUDA_PRINTF_SAFE_INLINE void start_string(State s, const Conversion& c, unsigned stars_end,
@@ -190,112 +181,122 @@ class Writer {
   // Goes as far as the piece allows. A string that grew since it was measured is cut.
   static CUDA_PRINTF_SAFE_INLINE void put_strings(State s) {
     CUDA_PRINTF_SAFE_ROLLED
-    while (s.row < s.own_rows && (s.rows == 0 || position(s) < s.piece_end)) {
+    for (; s.at < s.stop; s.at = s.at + s.step) {
       if (s.text_step == 0 && !open_string(s)) break;
       const unsigned word = next_string_word(s);
-      if (s.rows != 0) store(s, position(s), word);
-      s.row = s.row + 1;
-      if (s.row > largest_call_rows) s.text_step = 0;  // measure no more of it
+      if (s.size != 0) {
+        const Binding& ring = Warp::binding();
+        ring.words[(s.first_slot * slot_words + s.at) & word_mask(ring)] = word;
+      } else if (s.at >= largest_call_rows) {
+        s.text_step = 0;  // measure no more of it
+      }
     }
   }
 
-  static CUDA_PRINTF_SAFE_INLINE void reserve(State s) {
-    s.format_bytes = static_cast<unsigned>(s.cursor - s.format);
-    s.string_row = leading_rows(s.flags) + 1 + s.format_bytes / 4 + s.argument_word;
-    const unsigned own_rows = smaller(s.string_row + s.row, largest_call_rows);
-    s.own_rows = own_rows;
-    const unsigned group = s.group;
-    unsigned rows = 0;
+  // The cursor is on the format's NUL. Returns the number of whole words before its word.
+  static CUDA_PRINTF_SAFE_INLINE unsigned split_format(State s) {
+    const char* end = s.cursor;
+    const unsigned bytes = static_cast<unsigned>(end - s.format);
+    unsigned tail = 0;
     CUDA_PRINTF_SAFE_ROLLED
-    for (unsigned longer = group; longer != 0; longer = Warp::vote(group, own_rows > rows)) {
-      rows = Warp::from_lowest(group, longer, own_rows);
-    }
-    s.rows = rows;
-    unsigned first = 0;
-    if (column(s) == 0) {
-      RingCounters* counters = Warp::binding().counters;
-      first = Warp::add(&counters->next, slots_for(rows * lanes(s)));
-      s.limit = Warp::load(&counters->limit);  // while the atomic is under way
-    }
-    s.first_slot = Warp::from_lowest(group, group, first);
+    for (unsigned left = bytes % 4; left != 0; --left) tail = tail << 8 | byte_at(--end);
+    s.format_tail = tail;
+    return bytes / 4;
+  }
+
+  // `at` has counted the rows of the strings.
+  static CUDA_PRINTF_SAFE_INLINE void lay_out(State s, unsigned format_rows) {
+    const unsigned group = s.group;
+    const unsigned lanes = Warp::count(group);
+    const unsigned tail_row = leading_rows(s.header) + format_rows;
+    const unsigned string_row = tail_row + 1 + s.argument_word;
+    const unsigned own_rows = smaller(string_row + s.at, largest_call_rows);
+    s.format_end = tail_row * lanes;
+    s.arguments_end = string_row * lanes;
+    s.own_end = own_rows * lanes;
+    const unsigned rows = Warp::largest(group, own_rows);
+    s.header = s.header | make_header(rows, lanes);
+    s.size = rows * lanes;
+    s.step = lanes;
+    s.at = Warp::rank_in(group);
+    s.arguments_done = 0;
     s.piece_end = 0;
     rewind(s);
   }
 
+  // Takes the record's slots, the first time, and waits until the next piece fits.
   // Every earlier slot belongs to a warp that is running, so the reader always makes room.
   static CUDA_PRINTF_SAFE_INLINE void await_room(State s) {
     const Binding& ring = Warp::binding();
-    s.piece_start = s.piece_end;
-    s.piece_end = smaller(s.rows * lanes(s), s.piece_start + ring.slot_count / 2 * slot_words);
+    const unsigned start = s.piece_end;
+    const unsigned end = smaller(s.size, start + ring.slot_count / 2 * slot_words);
+    s.piece_start = start;
+    s.piece_end = end;
+    s.stop = smaller(s.own_end, end);
+    unsigned first = 0;
     if (column(s) == 0) {
+      RingCounters* const counters = ring.counters;
+      first = start == 0 ? Warp::add(&counters->next, slots_for(s.size)) : s.first_slot;
       CUDA_PRINTF_SAFE_ROLLED
-      for (; is_before(s.limit, s.first_slot + slots_for(s.piece_end));
-           s.limit = Warp::load(&ring.counters->limit)) {
+      for (;;) {
+        const unsigned limit = Warp::load(&counters->limit);
+        if (!is_before(limit, first + slots_for(end))) break;
         // Only the warp whose slots hold the limit asks the host, so the limit never moves back.
-        if (!is_before(s.limit, s.first_slot)) {
-          Warp::store(&ring.head->blocked_at, s.limit);
-          Warp::store(&ring.counters->limit, Warp::load(&ring.head->limit));
+        if (!is_before(limit, first)) {
+          Warp::store(&ring.head->blocked_at, limit);
+          Warp::store(&counters->limit, Warp::load(&ring.head->limit));
         } else {
           Warp::pause();
         }
       }
     }
-    Warp::meet(s.group);
-  }
-
-  // They always fit in the first piece.
-  static CUDA_PRINTF_SAFE_INLINE void put_header_and_origin(State s) {
-    unsigned word = make_header(s.rows, lanes(s)) | s.flags;
-    CUDA_PRINTF_SAFE_ROLLED
-    for (unsigned row = 0;; word = s.origin[row - 1]) {
-      store(s, row * lanes(s) + column(s), word);
-      s.row = ++row;
-      if (row == leading_rows(s.flags)) break;
-    }
-  }
-
-  // Four loads that do not wait for each other, none of them past the NUL.
-  static CUDA_PRINTF_SAFE_INLINE unsigned format_word(const char* at, unsigned left) {
-    return byte_at(at) | byte_at(at + smaller(left, 1)) << 8 |
-           byte_at(at + smaller(left, 2)) << 16 | byte_at(at + smaller(left, 3)) << 24;
+    s.first_slot = Warp::from_lowest(s.group, s.group, first);
   }
 
   // Most of a short call's time goes here, so its loops keep their values in registers.
-  static CUDA_PRINTF_SAFE_INLINE void put_format_and_arguments(State s) {
-    const unsigned step = lanes(s);
-    const unsigned start = s.first_slot * slot_words;
-    const unsigned end = start + smaller(s.piece_end, s.string_row * step);
-    unsigned* const words = first_word(Warp::binding());
+  static CUDA_PRINTF_SAFE_INLINE void put_all_but_strings(State s) {
+    unsigned* const words = Warp::binding().words;
     const unsigned mask = word_mask(Warp::binding());
-    unsigned at = start + position(s);
-    unsigned row = s.row;
-    const unsigned format_rows_done = row - leading_rows(s.flags);
-    // NOLINTNEXTLINE(bugprone-implicit-widening-of-multiplication-result): rows are few
-    const char* format = s.format + format_rows_done * 4;
-    CUDA_PRINTF_SAFE_ROLLED
-    for (int left = static_cast<int>(s.format_bytes - format_rows_done * 4);
-         left >= 0 && is_before(at, end); left -= 4, format += 4, at += step, ++row) {
-      words[at & mask] = format_word(format, static_cast<unsigned>(left));
+    const unsigned start = s.first_slot * slot_words;
+    const unsigned step = s.step;
+    unsigned at = s.at;
+    const auto put = [&](unsigned word) {
+      words[(start + at) & mask] = word;
+      at += step;
+    };
+    if (at < step) {  // these always fit in the first piece
+      put(s.header);
+      CUDA_PRINTF_SAFE_ROLLED
+      for (unsigned row = 1; row != leading_rows(s.header); ++row) put(s.origin[row - 1]);
     }
-    const unsigned* arguments = s.arguments;
-    const unsigned argument_row = leading_rows(s.flags) + 1 + s.format_bytes / 4;
+    const char* format = s.format;
     CUDA_PRINTF_SAFE_ROLLED
-    for (; is_before(at, end); at += step, ++row) {
-      words[at & mask] = arguments != nullptr ? arguments[row - argument_row] : 0;
+    for (const unsigned end = smaller(s.piece_end, s.format_end); at < end; format += 4) {
+      put(byte_at(format) | byte_at(format + 1) << 8 | byte_at(format + 2) << 16 |
+          byte_at(format + 3) << 24);
     }
-    s.row = row;
+    s.format = format;
+    if (at < smaller(s.piece_end, s.format_end + step)) put(s.format_tail);
+    const unsigned* const arguments = s.arguments;
+    unsigned done = s.arguments_done;
+    CUDA_PRINTF_SAFE_ROLLED
+    for (const unsigned end = smaller(s.piece_end, s.arguments_end); at < end; ++done) {
+      put(arguments != nullptr ? arguments[done] : 0);
+    }
+    s.arguments_done = done;
+    s.at = at;
   }
 
   static CUDA_PRINTF_SAFE_INLINE void commit(State s) {
     const Binding& ring = Warp::binding();
-    const unsigned segment = segment_of(ring, s.first_slot + slots_for(s.piece_end) - 1);
+    const unsigned first = s.first_slot;
+    const unsigned end = slots_for(s.piece_end);
+    const unsigned segment = segment_of(ring, first + end - 1);
     Warp::store(&ring.head->entered[segment % segment_count], segment);
-    Warp::fence();
     Warp::meet(s.group);
     CUDA_PRINTF_SAFE_ROLLED
-    for (unsigned slot = s.piece_start / slot_words + column(s); slot < slots_for(s.piece_end);
-         slot += lanes(s)) {
-      Warp::store(tag_of(ring, s.first_slot + slot), make_tag(s.first_slot + slot, slot == 0));
+    for (unsigned slot = s.piece_start / slot_words + column(s); slot < end; slot += s.step) {
+      Warp::publish(tag_of(ring, first + slot), make_tag(first + slot, slot == 0));
     }
   }
 };
