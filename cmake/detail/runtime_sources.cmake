@@ -28,6 +28,7 @@ function(_cuda_printf_safe_runtime_sources source_dir part out_var)
       format/plan.cpp
       format/plan_cache.cpp
       format/strings.cpp
+      guard/builtin_buffer.cpp
       guard/device_printf.cpp
       guard/diagnosis_fault.cpp
       guard/diagnosis_platform.cpp
@@ -46,6 +47,7 @@ function(_cuda_printf_safe_runtime_sources source_dir part out_var)
       guard/observation.cpp
       guard/registry.cpp
       guard/settings.cpp
+      guard/teardown.cpp
       guard/wait.cpp
       output/destination.cpp
       output/json_lines.cpp

@@ -46,6 +46,12 @@ std::string name_of(Device device) {
   return name;
 }
 
+bool primary_is_inactive(Device device) {
+  unsigned flags = 0;
+  int is_active = 0;
+  return api().primary_state(device, &flags, &is_active) == error::none && is_active == 0;
+}
+
 std::string error_name(Result error) {
   const char* name = nullptr;
   api().get_error_name(error, &name);

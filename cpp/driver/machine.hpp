@@ -19,6 +19,9 @@ int attribute_of(Device device, int attribute);
 
 std::string name_of(Device device);
 
+// False also if the driver does not say.
+bool primary_is_inactive(Device device);
+
 // "CUDA_ERROR_ILLEGAL_ADDRESS", or "error 700" if the driver cannot name it.
 std::string error_name(Result error);
 

@@ -8,6 +8,7 @@
 #include "channel/link.hpp"
 #include "driver/machine.hpp"
 #include "driver/scopes.hpp"
+#include "guard/builtin_buffer.hpp"
 #include "guard/diagnosis.hpp"
 #include "guard/launch_turn.hpp"
 #include "guard/naming.hpp"
@@ -19,7 +20,6 @@ namespace cuda_printf_safe::guard {
 namespace {
 
 constexpr std::size_t default_ring_bytes = std::size_t{8} << 20;
-constexpr std::size_t builtin_bytes_under_run = std::size_t{256} << 20;
 
 struct ContextPrintf {
   std::shared_ptr<channel::Link> link;
@@ -112,12 +112,7 @@ void size_builtin_buffer_once(ContextLedger& context) {
     const std::lock_guard lock(printf_state().mutex);
     if (std::exchange(printf_state().contexts[&context].builtin_is_sized, true)) return;
   }
-  if (const auto error = size_builtin_buffer()) {
-    report(Severity::warning,
-           {"CUDA_PRINTF_SAFE_BUFFER was not applied to CUDA's own printf on " +
-                gpu_text(context.device) + ": " + driver::error_name(error),
-            "call cudaDeviceSetLimit(cudaLimitPrintfFifoSize, bytes) before any kernel runs"});
-  }
+  size_builtin_buffer_or_warn(context.device);
 }
 
 std::vector<const void*> take_escaped_kernels(ContextLedger& context) {
@@ -142,16 +137,6 @@ bool several_streams_may_be_busy() {
 }
 
 }  // namespace
-
-driver::Result size_builtin_buffer() {
-  const driver::RelaxedCapture relaxed;
-  const std::size_t wanted = settings().buffer.value_or(builtin_bytes_under_run);
-  std::size_t present = 0;
-  driver::api().context_get_limit(&present, driver::limit_printf_buffer);
-  const bool is_enough = settings().buffer ? present == wanted : present >= wanted;
-  return is_enough ? driver::error::none
-                   : driver::api().context_set_limit(driver::limit_printf_buffer, wanted);
-}
 
 void prepare_printf(ContextLedger& launching, const KernelInfo& kernel) {
   ContextLedger& context = launching.memory_owner();

@@ -8,9 +8,6 @@
 
 namespace cuda_printf_safe::guard {
 
-// Gives CUDA's own printf in the current context the buffer that BUFFER, or `run`, asks for.
-driver::Result size_builtin_buffer();
-
 // Before a kernel can first run in this context. For a kernel with CUDA's own printf, it applies
 // BUFFER. It also binds the escaped kernels.
 void prepare_printf(ContextLedger& launching, const KernelInfo& kernel);
@@ -36,14 +33,14 @@ void flush_printf(output::Release due);
 // The same after a fault, which leaves unfinished records behind.
 void finish_printf(ContextLedger& context);
 
+// The same for the contexts that have been destroyed, whose rings are then freed.
+void release_printf_of_dead_contexts();
+
 // The same at exit, also for what lies behind a call that was never finished.
 void flush_printf_at_exit();
 
 // A signal handler runs in the midst of this thread's flush, which cannot go on until it returns.
 bool printf_is_interrupted();
-
-// The same as finish_printf for the contexts that have been destroyed, whose rings are then freed.
-void release_printf_of_dead_contexts();
 
 // Whether calls were dropped, or a module could not be bound.
 bool printf_has_failed();

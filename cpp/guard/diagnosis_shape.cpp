@@ -103,7 +103,10 @@ std::optional<Message> explain_shape(driver::Result error, const Shape& shape,
   }
   if (auto cause = check_axes("block", shape.block, gpu, of_gpu::max_block_x)) return cause;
   if (auto cause = check_axes("grid", shape.grid, gpu, of_gpu::max_grid_x)) return cause;
-  if (function == nullptr) return std::nullopt;
+  // The driver says nothing of a stale handle, nor of a CUkernel, which we take for a function
+  // where it has no cuKernelGetName.
+  if (function == nullptr || property(function, of_kernel::max_threads_per_block) == 0)
+    return std::nullopt;
   if (auto cause = check_shared(shape.dynamic_shared, function, gpu)) return cause;
   if (auto cause = check_registers(threads, function, gpu)) return cause;
   if (error != driver::error::cooperative_too_large) return std::nullopt;

@@ -9,6 +9,7 @@
 #include "guard/diagnosis.hpp"
 #include "guard/naming.hpp"
 #include "guard/settings.hpp"
+#include "guard/wait.hpp"
 
 namespace cuda_printf_safe::guard {
 namespace {
@@ -75,11 +76,21 @@ void check_for_fault(ContextLedger& context, driver::Result result) {
        context.noticed_fault != result);
 }
 
+ContextLedger* context_with_fault(driver::Result fault) {
+  ContextLedger* current = context_of(nullptr);
+  if (current != nullptr && known_error(*current) == fault) return current;
+  for (ContextLedger* context : live_contexts()) {
+    if (known_error(*context) == fault) return context;
+  }
+  return current;
+}
+
 void failure_noticed(driver::Result error) {
   unnoticed_failure = false;
   if (!is_fault(error)) return;
-  // The program may have got this code from a call that we do not see.
-  for (ContextLedger* context : live_contexts()) context->noticed_fault = error;
+  // The program may have got this code from a call that we do not see, or in a stream's callback,
+  // where the driver must not be called.
+  for (ContextLedger* context : all_contexts()) context->noticed_fault = error;
 }
 
 bool exit_must_fail() {

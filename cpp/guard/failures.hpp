@@ -12,6 +12,10 @@ void launch_failed(const Launch& launch, const KernelInfo& kernel, ContextLedger
 // Reports the result of any call in this context, if it is the first news of a fault.
 void check_for_fault(ContextLedger& context, driver::Result result);
 
+// A stream or an event that returned this fault need not be the current context's. Null if there
+// is no context to blame.
+ContextLedger* context_with_fault(driver::Result fault);
+
 void failure_noticed(driver::Result error);
 
 // Whether ON_ERROR wants a successful exit turned into a failing one.

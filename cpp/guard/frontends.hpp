@@ -40,6 +40,8 @@ inline Ending ending_of(driver::Context context) {
   return {context, no_device};
 }
 
+inline Ending ending_of_release(driver::Device device) { return {nullptr, device, true}; }
+
 // A thread that has no context yet is on device 0.
 inline Ending ending_of_current_device() {
   Ending ending{};

@@ -1,16 +1,16 @@
 #include "guard/guard.hpp"
 
-#include <algorithm>
-
 #include "driver/constants.hpp"
+#include "guard/builtin_buffer.hpp"
 #include "guard/device_printf.hpp"
+#include "guard/diagnosis.hpp"
 #include "guard/exit.hpp"
 #include "guard/failures.hpp"
 #include "guard/holding.hpp"
 #include "guard/images.hpp"
 #include "guard/launches.hpp"
 #include "guard/observation.hpp"
-#include "guard/wait.hpp"
+#include "guard/teardown.hpp"
 
 namespace cuda_printf_safe::guard {
 namespace {
@@ -22,10 +22,10 @@ Epoch begin_blocking_call(Waited waited) {
 }
 
 void end_blocking_call(Epoch epoch, driver::Result result) {
-  const bool has_news = epoch != 0 || result != driver::error::none;
-  if (ContextLedger* context = has_news ? context_of(nullptr) : nullptr) {
-    if (result == driver::error::none) context->settle_all(epoch);
-    check_for_fault(*context, result);
+  if (is_fault(result)) {
+    if (ContextLedger* context = context_with_fault(result)) check_for_fault(*context, result);
+  } else if (epoch != 0 && result == driver::error::none) {
+    if (ContextLedger* context = context_of(nullptr)) context->settle_all(epoch);
   }
   flush_printf();
 }
@@ -36,29 +36,6 @@ driver::Result guard_blocking_call(Waited waited, RealCall call) {
   const Epoch epoch = begin_blocking_call(waited);
   const driver::Result result = call();
   end_blocking_call(epoch, result);
-  return result;
-}
-
-// The call itself waits for all kernels, so this adds no wait; but it would hide their fault.
-void wait_for_ending_contexts(const Ending& ending) {
-  auto contexts = live_contexts();
-  const auto survives = [&](const ContextLedger* context) {
-    return ending.context != nullptr ? context->handle != ending.context
-                                     : context->device != ending.device;
-  };
-  contexts.erase(std::remove_if(contexts.begin(), contexts.end(), survives), contexts.end());
-  for (ContextLedger* context : contexts) {
-    if (context->has_launches()) check_for_fault(*context, synchronize(*context));
-  }
-}
-
-driver::Result guard_teardown(const Ending& ending, RealCall call) {
-  if (in_forked_child()) return call();
-  const OwnCalls own;
-  wait_for_ending_contexts(ending);
-  const driver::Result result = call();
-  if (result == driver::error::none && ending.context != nullptr) mark_destroyed(ending.context);
-  release_printf_of_dead_contexts();
   return result;
 }
 

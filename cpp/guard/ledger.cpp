@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "driver/constants.hpp"
+#include "driver/machine.hpp"
 #include "driver/scopes.hpp"
 
 namespace cuda_printf_safe::guard {
@@ -19,11 +20,6 @@ struct Contexts {
 Contexts& contexts() {
   static Contexts& state = *new Contexts;
   return state;
-}
-
-std::vector<ContextLedger*> all_contexts() {
-  const std::lock_guard lock(contexts().mutex);
-  return contexts().all;
 }
 
 // A reset keeps the primary context's handle and changes its id. CUDA 11's driver has no ids.
@@ -170,18 +166,20 @@ ContextLedger& ContextLedger::memory_owner() {
   const driver::Api& api = driver::api();
   const driver::CurrentContext current(handle);
   ContextLedger* owner = this;
-  unsigned flags = 0;
-  int is_active = 0;
   driver::Context primary = nullptr;
-  api.primary_state(device, &flags, &is_active);
-  if (is_active != 0 && api.primary_retain(&primary, device) == driver::error::none) {
+  if (driver::primary_is_inactive(device)) {
+    stands_alone_ = true;
+  } else if (api.primary_retain(&primary, device) == driver::error::none) {
     if (primary != handle && current_context_is_green())
       owner = find_or_add(primary, id_of(primary).value_or(0));
+    stands_alone_ = owner->handle != primary;
     api.primary_release(device);
   }
   memory_owner_ = owner;
   return *owner;
 }
+
+bool ContextLedger::ends_with_primary() { return !memory_owner().stands_alone_; }
 
 ContextLedger* context_of(driver::Stream stream) {
   const driver::Api& api = driver::api();
@@ -200,6 +198,11 @@ ContextLedger* context_of(driver::Stream stream) {
     cached = context = find_or_add(handle, *id);
   }
   return context;
+}
+
+std::vector<ContextLedger*> all_contexts() {
+  const std::lock_guard lock(contexts().mutex);
+  return contexts().all;
 }
 
 // The driver is asked without the lock, which mark_destroyed takes from within the driver.

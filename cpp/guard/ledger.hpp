@@ -72,6 +72,8 @@ class ContextLedger {
 
   // Itself or, for a green context, the primary one whose memory and modules it uses.
   ContextLedger& memory_owner();
+  // False for one that cuCtxCreate made.
+  bool ends_with_primary();
 
   const driver::Context handle;
   const unsigned long long id;
@@ -94,11 +96,14 @@ class ContextLedger {
   std::unordered_map<const void*, Site*> sites_;
   std::unordered_map<const void*, Epoch> settled_streams_;
   Recent<Site, 10> recent_sites_;
+  std::atomic<bool> stands_alone_{false};
 };
 
 // The context that runs this stream's work, or the current one for null; null if there is none.
 ContextLedger* context_of(driver::Stream stream);
 
+// Only the second asks the driver.
+std::vector<ContextLedger*> all_contexts();
 std::vector<ContextLedger*> live_contexts();
 
 // The driver must not be asked about this handle any more.

@@ -49,6 +49,18 @@ driver::Result wait_for_stream(ContextLedger& context, driver::Stream stream,
   return result;
 }
 
+driver::Result known_error(const ContextLedger& context) {
+  const driver::Api& api = driver::api();
+  const driver::CurrentContext current(context.handle);
+  const driver::RelaxedCapture relaxed;
+  driver::Event event = nullptr;
+  driver::Result result = api.event_create(&event, driver::event_disable_timing);
+  if (result != driver::error::none) return result;
+  result = api.event_query(event);
+  api.event_destroy(event);
+  return result;
+}
+
 driver::Result synchronize(ContextLedger& context) {
   const OwnCalls own;
   const driver::CurrentContext current(context.handle);

@@ -17,6 +17,9 @@ bool is_capturing(driver::Stream stream);
 driver::Result wait_for_stream(ContextLedger& context, driver::Stream stream,
                                Clock::time_point deadline);
 
+// The fault that the context has had so far, if any. It neither waits nor touches a stream.
+driver::Result known_error(const ContextLedger& context);
+
 // For all work in a context, without a bound.
 driver::Result synchronize(ContextLedger& context);
 

@@ -197,9 +197,12 @@ WRAP_CONFIGURED_LAUNCH(cudaLaunchKernelExC_ptsz, per_thread)
 WRAP_GRAPH_LAUNCH(cudaGraphLaunch, cudart, legacy)
 WRAP_GRAPH_LAUNCH(cudaGraphLaunch_ptsz, cudart, per_thread)
 
-WRAP(cudaDeviceReset, Result, void) {
-  return teardown(guard::ending_of_current_device(), [] { return REAL(cudaDeviceReset)(); });
-}
+#define WRAP_RESET(name)                                                             \
+  WRAP(name, Result, void) {                                                         \
+    return teardown(guard::ending_of_current_device(), [] { return REAL(name)(); }); \
+  }
+WRAP_RESET(cudaDeviceReset)
+WRAP_RESET(cudaThreadExit)
 
 WRAP_UNLOAD(cudaLibraryUnload)
 
@@ -208,7 +211,7 @@ WRAP_BLOCKING(cudaThreadSynchronize, whole_context)
 WRAP_BLOCKING(cudaEventSynchronize, some_work)
 WRAP_BLOCKING(cudaStreamSynchronize, some_work)
 WRAP_BLOCKING(cudaStreamSynchronize_ptsz, some_work)
-WRAP_BLOCKING(cudaThreadExit, some_work)
+WRAP_BLOCKING(cudaExecutionCtxSynchronize, some_work)
 WRAP_BLOCKING(cudaMemcpyPeer, some_work)
 WRAP_COPY(cudaMemcpy)
 WRAP_COPY(cudaMemcpy2D)

@@ -74,6 +74,11 @@ WRAP(cuDevicePrimaryCtxReset_v2, Result, driver::Device device) {
   return teardown({nullptr, device}, [&] { return REAL(cuDevicePrimaryCtxReset_v2)(device); });
 }
 
+WRAP(cuDevicePrimaryCtxRelease_v2, Result, driver::Device device) {
+  return WAITED(teardown(guard::ending_of_release(device),
+                         [&] { return REAL(cuDevicePrimaryCtxRelease_v2)(device); }));
+}
+
 WRAP_UNLOAD(cuModuleUnload)
 WRAP_UNLOAD(cuLibraryUnload)
 
@@ -82,7 +87,6 @@ WRAP_BLOCKING(cuCtxSynchronize_v2, some_work)  // it may name another context th
 WRAP_BLOCKING(cuEventSynchronize, some_work)
 WRAP_BLOCKING(cuStreamSynchronize, some_work)
 WRAP_BLOCKING(cuStreamSynchronize_ptsz, some_work)
-WRAP_BLOCKING(cuDevicePrimaryCtxRelease_v2, some_work)
 WRAP_COPY(cuMemcpy)
 WRAP_COPY(cuMemcpyPeer)
 WRAP_COPY(cuMemcpyHtoD_v2)

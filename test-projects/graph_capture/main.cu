@@ -1,4 +1,4 @@
-// Usage: graph_capture alone|beside-a-launch
+// Usage: graph_capture alone|beside-a-launch|blocking
 #include <cstdio>
 #include <string>
 
@@ -16,13 +16,15 @@ int main(int argc, char** argv) {
   *counter = 0;
   cudaStream_t captured;
   cudaStream_t other;
-  cudaStreamCreateWithFlags(&captured, cudaStreamNonBlocking);
+  const std::string manner = argv[1];
+  cudaStreamCreateWithFlags(&captured,
+                            manner == "blocking" ? cudaStreamDefault : cudaStreamNonBlocking);
   cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking);
 
   cudaGraph_t graph;
   cudaStreamBeginCapture(captured, cudaStreamCaptureModeGlobal);
   count<<<1, 1, 0, captured>>>(counter);
-  if (std::string(argv[1]) == "beside-a-launch") idle<<<1, 1, 0, other>>>();
+  if (manner == "beside-a-launch") idle<<<1, 1, 0, other>>>();
   count<<<1, 1, 0, captured>>>(counter);
   std::printf("capture: %s\n", cudaGetErrorName(cudaStreamEndCapture(captured, &graph)));
 

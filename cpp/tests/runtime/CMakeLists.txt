@@ -23,6 +23,7 @@ endforeach()
 cuda_printf_safe_add_suite(
   runtime_tests
   SOURCES
+    contexts_test.cpp
     cuprintf_test.cpp
     documented_test.cpp
     entry_points_test.cpp

@@ -55,6 +55,17 @@ TEST_P(DriverApi, NamesAFunctionAndAKernelHandle) {
   }
 }
 
+using OldDriver = Scenario;
+RUN_ON_STAND_IN(OldDriver);
+
+TEST_P(OldDriver, AKernelHandleThatItCannotDescribeGetsNoFalseCause) {
+  EXPECT_THAT(
+      run_program({"driver_api", "library", "1", "ignore"},
+                  kernels("give_up:refuse=1") + Environment{{"STAND_IN_DRIVER_VERSION", "12000"}}),
+      ends(0, "ignored\n",
+           error(not_launched("a kernel", "CUDA_ERROR_INVALID_VALUE: <any>"), "CUDA_LOG_FILE")));
+}
+
 TEST_P(DriverApi, GettingTheErrorNoticesIt) {
   for (const char* reaction : {"name", "string", "compare"}) {
     EXPECT_THAT(run_program({"driver_api", "module", "1", reaction}, trap),

@@ -43,9 +43,9 @@ TEST_P(Unchanged, ErrorCodesAndTheProgramsOwnStatus) {
 
 TEST_P(Unchanged, GraphCaptureAndReplay) {
   const Environment count = kernels("count:increment=0,print=counted");
-  for (const char* company : {"alone", "beside-a-launch"}) {
+  for (const char* manner : {"alone", "beside-a-launch", "blocking"}) {
     for (const Environment& environment : {count, count + always}) {
-      expect_same({"graph_capture", company}, environment, 0,
+      expect_same({"graph_capture", manner}, environment, 0,
                   "capture: cudaSuccess\ncounted\ncounted\ncounted\ncounted\n"
                   "replays: cudaSuccess, counter 4\n");
     }

@@ -1,6 +1,7 @@
 #include "context.hpp"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -16,6 +17,13 @@
 namespace {
 
 thread_local CUcontext current = nullptr;
+thread_local bool in_callback = false;
+
+CUctx_st& primary(CUdevice device) {
+  constexpr int most_devices = 16;
+  static auto* const never_destroyed = new std::array<CUctx_st, most_devices>;  // exit handlers
+  return never_destroyed->at(device);
+}
 
 CUresult check_current() {
   if (!stand_in::is_initialized()) return CUDA_ERROR_NOT_INITIALIZED;
@@ -89,10 +97,26 @@ CUresult fault_of(const stand_in::Work& work) {
 
 }  // namespace
 
+CUstream CUctx_st::new_stream(bool is_blocking) {
+  CUstream_st& stream = streams.emplace_back();
+  stream.context = this;
+  stream.is_blocking = is_blocking;
+  return &stream;
+}
+
+bool CUctx_st::captures_a_blocking_stream() const {
+  return std::any_of(streams.begin(), streams.end(), [](const CUstream_st& stream) {
+    return stream.is_blocking && stream.capture != nullptr;
+  });
+}
+
 CUstream CUctx_st::resolve(CUstream stream) {
-  if (stream == nullptr || stream == CU_STREAM_LEGACY) return &streams.front();
+  if (stand_in::is_legacy(stream)) {
+    if (captures_a_blocking_stream()) invalidate_captures();
+    return &streams.front();
+  }
   if (stream != CU_STREAM_PER_THREAD) return stream;
-  thread_local CUstream own = new_stream();
+  thread_local CUstream own = new_stream(true);
   return own;
 }
 
@@ -133,9 +157,14 @@ bool CUctx_st::invalidate_captures() {
   return found;
 }
 
-CUctx_st& stand_in::context() {
-  static auto* const never_destroyed = new CUctx_st;  // exit handlers use it
-  return *never_destroyed;
+bool stand_in::is_legacy(CUstream stream) {
+  return stream == nullptr || stream == CU_STREAM_LEGACY;
+}
+
+void stand_in::as_callback(const std::function<void()>& call) {
+  in_callback = true;
+  call();
+  in_callback = false;
 }
 
 CUresult stand_in::in_context(const std::function<CUresult(CUctx_st&)>& call) {
@@ -157,12 +186,14 @@ CUresult stand_in::synchronize(const std::function<CUresult()>& query) {
   return result;
 }
 
-CUresult cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice /*device*/) {
+CUresult cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice device) {
   if (!stand_in::is_initialized()) return CUDA_ERROR_NOT_INITIALIZED;
-  *context = &stand_in::context();
+  *context = &primary(device);
   if (std::getenv("STAND_IN_CONTEXT") != nullptr) std::raise(SIGSEGV);
   std::unique_lock lock((*context)->mutex);
   const bool is_new = !std::exchange((*context)->active, true);
+  if (is_new) (*context)->device = device;
+  ++(*context)->retains;
   lock.unlock();
   if (is_new) stand_in::tell_of_new_context(*context);
   return CUDA_SUCCESS;
@@ -170,15 +201,15 @@ CUresult cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice /*device*/) {
 
 CUresult cuDevicePrimaryCtxGetState(CUdevice device, unsigned* flags, int* active) {
   if (!stand_in::is_initialized()) return CUDA_ERROR_NOT_INITIALIZED;
-  const std::lock_guard lock(stand_in::context().mutex);
+  const std::lock_guard lock(primary(device).mutex);
   *flags = 0;
-  *active = device == 0 && stand_in::context().active ? 1 : 0;
+  *active = primary(device).active ? 1 : 0;
   return CUDA_SUCCESS;
 }
 
 // Unfinished work and a fault vanish without a trace.
-CUresult cuDevicePrimaryCtxReset(CUdevice /*device*/) {
-  CUctx_st& context = stand_in::context();
+CUresult cuDevicePrimaryCtxReset(CUdevice device) {
+  CUctx_st& context = primary(device);
   const std::lock_guard lock(context.mutex);
   context.deliver();
   for (CUstream_st& stream : context.streams) stream = {};
@@ -187,6 +218,21 @@ CUresult cuDevicePrimaryCtxReset(CUdevice /*device*/) {
   context.active = false;
   ++context.id;
   return CUDA_SUCCESS;
+}
+
+CUresult cuDevicePrimaryCtxRelease(CUdevice device) {
+  std::unique_lock lock(primary(device).mutex);
+  const bool is_last = --primary(device).retains == 0;
+  lock.unlock();
+  return is_last ? cuDevicePrimaryCtxReset(device) : CUDA_SUCCESS;
+}
+
+// cuda.h gives the plain name to another version in each major release.
+extern "C" CUresult cuCtxCreate_v2(CUcontext* context, unsigned /*flags*/, CUdevice device) {
+  *context = new CUctx_st;
+  (*context)->device = device;
+  (*context)->active = true;
+  return cuCtxSetCurrent(*context);
 }
 
 CUresult cuCtxGetCurrent(CUcontext* context) {
@@ -200,11 +246,13 @@ CUresult cuCtxSetCurrent(CUcontext context) {
 }
 
 CUresult cuCtxGetDevice(CUdevice* device) {
-  *device = 0;
+  *device = current != nullptr ? current->device : 0;
   return check_current();
 }
 
 CUresult cuCtxGetId(CUcontext context, unsigned long long* id) {
+  if (stand_in::driver_version() < 12000) return CUDA_ERROR_NOT_FOUND;
+  if (in_callback) return CUDA_ERROR_NOT_PERMITTED;
   if (context == nullptr) {
     if (const CUresult error = check_current()) return error;
     context = current;

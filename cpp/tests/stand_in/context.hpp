@@ -1,5 +1,5 @@
-// The stand-in's one context, on device 0. But for a flood, work advances only when a call looks
-// at it.
+// The stand-in's contexts. cudart uses device 0's, and all share the modules. But for a flood, work
+// advances only when a call looks at it.
 #pragma once
 
 #include <cuda.h>
@@ -40,17 +40,24 @@ struct CUstream_st {
   std::deque<stand_in::Work> queue;
   size_t completed = 0;
   CUgraph capture = nullptr;
+  CUcontext context = nullptr;
+  bool is_blocking = false;
 };
 
 struct CUctx_st {
   std::mutex mutex;
+  CUdevice device = 0;
   bool active = false;
+  int retains = 0;
   unsigned long long id = 1;
   CUresult sticky_error = CUDA_SUCCESS;
   std::string undelivered;
   std::deque<CUstream_st> streams{1};  // the legacy stream first
 
-  CUstream new_stream() { return &streams.emplace_back(); }
+  CUstream new_stream(bool is_blocking);
+  bool captures_a_blocking_stream() const;
+
+  // Any use of the legacy stream breaks a blocking stream's capture.
   CUstream resolve(CUstream stream);
   void submit(CUstream stream, const stand_in::Work& work);
   void advance();
@@ -62,7 +69,10 @@ struct CUctx_st {
 
 namespace stand_in {
 
-CUctx_st& context();
+bool is_legacy(CUstream stream);
+
+// Runs a stream's callback, in which calls about contexts are refused.
+void as_callback(const std::function<void()>& call);
 
 // Runs `call` under the context's lock, unless the context is unusable from this thread.
 CUresult in_context(const std::function<CUresult(CUctx_st&)>& call);

@@ -64,7 +64,7 @@ cudaError_t cudaRuntimeGetVersion(int* version) {
 cudaError_t cudaDeviceSynchronize() { return runtime_call(cuCtxSynchronize); }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  return runtime_call([&] { return stand_in::synchronize([&] { return cuStreamQuery(stream); }); });
+  return runtime_call([&] { return cuStreamSynchronize(stream); });
 }
 
 cudaError_t cudaFree(void* /*memory*/) {

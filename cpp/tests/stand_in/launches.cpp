@@ -167,6 +167,7 @@ CUresult cuGraphLaunch(CUgraphExec graph, CUstream stream) {
 extern "C" {
 
 CUresult cuFuncGetName(const char** name, CUfunction function) {
+  if (stand_in::driver_version() < 12030) return CUDA_ERROR_NOT_FOUND;
   if (!is_function(function)) return CUDA_ERROR_INVALID_HANDLE;
   *name = function->name.c_str();
   return CUDA_SUCCESS;

@@ -15,18 +15,36 @@ namespace {
 
 thread_local CUstreamCaptureMode capture_mode = CU_STREAM_CAPTURE_MODE_GLOBAL;
 
+// Null for a default stream, which is the current context's.
+CUcontext owner_of(CUstream stream) {
+  return stand_in::is_legacy(stream) || stream == CU_STREAM_PER_THREAD ? nullptr : stream->context;
+}
+
 }  // namespace
 
-CUresult cuStreamCreate(CUstream* stream, unsigned /*flags*/) {
+CUresult cuStreamCreate(CUstream* stream, unsigned flags) {
   return in_context([&](CUctx_st& context) {
-    *stream = context.new_stream();
+    *stream = context.new_stream(flags != CU_STREAM_NON_BLOCKING);
     return CUDA_SUCCESS;
   });
 }
 
-CUresult cuStreamGetCtx(CUstream /*stream*/, CUcontext* context) {
-  return cuCtxGetCurrent(context);
+CUresult cuStreamDestroy(CUstream /*stream*/) { return CUDA_SUCCESS; }
+
+CUresult cuStreamGetCtx(CUstream stream, CUcontext* context) {
+  *context = owner_of(stream);
+  return *context != nullptr ? CUDA_SUCCESS : cuCtxGetCurrent(context);
 }
+
+#if CUDA_VERSION >= 12040
+CUresult cuStreamGetGreenCtx(CUstream stream, CUgreenCtx* green) {
+  return in_context([&](CUctx_st& context) {
+    context.resolve(stream);
+    *green = nullptr;
+    return CUDA_SUCCESS;
+  });
+}
+#endif
 
 CUresult cuStreamQuery(CUstream stream) {
   return in_context([&](CUctx_st& context) {
@@ -35,6 +53,23 @@ CUresult cuStreamQuery(CUstream stream) {
     }
     return context.resolve(stream)->queue.empty() ? CUDA_SUCCESS : CUDA_ERROR_NOT_READY;
   });
+}
+
+CUresult cuStreamSynchronize(CUstream stream) {
+  CUcontext current = nullptr;
+  cuCtxGetCurrent(&current);
+  if (owner_of(stream) != nullptr) cuCtxSetCurrent(owner_of(stream));
+  const CUresult result = stand_in::synchronize([&] { return cuStreamQuery(stream); });
+  cuCtxSetCurrent(current);
+  return result;
+}
+
+// The callback runs within this call.
+CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void* data,
+                             unsigned /*flags*/) {
+  const CUresult status = cuStreamSynchronize(stream);
+  stand_in::as_callback([&] { callback(stream, status, data); });
+  return CUDA_SUCCESS;
 }
 
 CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode /*mode*/) {
@@ -53,6 +88,9 @@ CUresult cuStreamEndCapture(CUstream stream, CUgraph* graph) {
 
 CUresult cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus* status) {
   return in_context([&](CUctx_st& context) {
+    if (stand_in::is_legacy(stream) && context.captures_a_blocking_stream()) {
+      return CUDA_ERROR_STREAM_CAPTURE_IMPLICIT;
+    }
     const bool capturing = context.resolve(stream)->capture != nullptr;
     *status = capturing ? CU_STREAM_CAPTURE_STATUS_ACTIVE : CU_STREAM_CAPTURE_STATUS_NONE;
     return CUDA_SUCCESS;

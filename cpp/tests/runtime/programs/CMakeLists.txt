@@ -25,7 +25,14 @@ set(
   waiting_kernels
 )
 if(NOT DEFINED CudaPrintfSafe_INJECT OR CudaPrintfSafe_INJECT)
-  list(APPEND scenarios cuprintf entry_points kernel_libraries readable_output)
+  list(
+    APPEND scenarios
+    cuprintf
+    driver_contexts
+    entry_points
+    kernel_libraries
+    readable_output
+  )
 endif()
 foreach(scenario IN LISTS scenarios)
   add_subdirectory(../../../../test-projects/${scenario} ${scenario})
