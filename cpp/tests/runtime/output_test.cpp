@@ -34,6 +34,26 @@ TEST_P(Output, GoesToAFileNamedForTheProcessHostAndRank) {
               ends(0, "main returns\nhello\nhello\n"));
 }
 
+TEST_P(Output, ALaterRunOverwritesTheFile) {
+  EXPECT_THAT(
+      run_script("{ program; program; } >/dev/null; cat out", hello + setting("OUTPUT", "out")),
+      ends(0, "hello\nhello\n"));
+}
+
+TEST_P(Output, ARankKeepsTheTextOfOneThatHasEnded) {
+  const std::string script =
+      "for rank in 0 1 1; do PMI_RANK=$rank program; done >/dev/null; grep -c . out*";
+  EXPECT_THAT(run_script(script, hello + setting("OUTPUT", "out")), ends(0, "6\n"));
+  EXPECT_THAT(run_script(script, hello + setting("OUTPUT", "out.%r")),
+              ends(0, "out.0:2\nout.1:2\n"));
+}
+
+TEST_P(Output, TextWrittenSinceTheProcessStartedIsKept) {
+  EXPECT_THAT(run_script("echo sibling >out; touch -d '1 minute' out; program; cat out",
+                         hello + setting("OUTPUT", "out")),
+              ends(0, "main returns\nsibling\nhello\nhello\n"));
+}
+
 TEST_P(Output, FallsBackToStdoutIfTheFileCannotBeOpened) {
   EXPECT_THAT(run_script("program", hello + setting("OUTPUT", "absent/file")),
               ends(0, both_greetings,
