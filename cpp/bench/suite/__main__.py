@@ -17,7 +17,17 @@ import time
 from pathlib import Path
 from typing import Optional
 
-from . import part_launch, part_printf
+from . import (
+    part_commands,
+    part_compile,
+    part_configure,
+    part_format,
+    part_inject,
+    part_inspect,
+    part_inventories,
+    part_launch,
+    part_printf,
+)
 from .process import Failure, Skip, run
 from .report import Report
 from .workspace import CHECKOUT, Workspace, cores
@@ -25,8 +35,16 @@ from .workspace import CHECKOUT, Workspace, cores
 GPU_PARTS = {
     "printf": part_printf.measure,
     "launch": part_launch.measure,
+    "commands": part_commands.measure,
+    "configure": part_configure.measure,
 }
-PARTS = GPU_PARTS | {}
+PARTS = GPU_PARTS | {
+    "compile": part_compile.measure,
+    "inject": part_inject.measure,
+    "inspect": part_inspect.measure,
+    "inventories": part_inventories.measure,
+    "format": part_format.measure,
+}
 
 
 def _gpus() -> str:

@@ -39,7 +39,7 @@ class Row(NamedTuple):
 _COLUMNS = (
     "part work ours alternative theirs unit comparison figure goal verdict note charted"
 )
-_LINE = "{:<52} {:>11} {:>11} {:<24} {:>15} {:>8} {:<7} {}"
+_LINE = "{:<48} {:>11} {:>11} {:<26} {:>15} {:>8} {:<7} {}"
 
 
 def _number(value: float) -> str:

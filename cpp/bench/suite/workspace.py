@@ -16,13 +16,15 @@ _PROGRAMS = CHECKOUT / "cpp/bench/programs"
 _BUILD_SECONDS = 600
 
 
-def configure_command(source: Path, build: Path, *options: str) -> list[Word]:
+def _configure_command(source: Path, build: Path, *options: str) -> list[Word]:
     quiet = "--no-warn-unused-cli"
     return ["cmake", "-G", "Ninja", quiet, "-S", source, "-B", build, *options]
 
 
 def _build(source: Path, build: Path, targets: list[str], *options: str) -> None:
-    configure = configure_command(source, build, "-DCMAKE_BUILD_TYPE=Release", *options)
+    configure = _configure_command(
+        source, build, "-DCMAKE_BUILD_TYPE=Release", *options
+    )
     run(*configure, timeout=_BUILD_SECONDS)
     keep_going = "--", "-k", "0"
     build_command = "cmake", "--build", build, "--target", *targets, *keep_going
@@ -50,6 +52,12 @@ class Workspace:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         return folder
+
+    def configure_project(self, build: Path, way: str, *options: str) -> list[Word]:
+        """The command that configures cpp/bench/project."""
+        places = f"-DCudaPrintfSafe_DIR={self.package}", f"-DFETCH_FROM={CHECKOUT}"
+        source = CHECKOUT / "cpp/bench/project"
+        return _configure_command(source, build, f"-DWAY={way}", *places, *options)
 
     def build(self, parts: Collection[str], report: Report) -> None:
         """All at once and before any timing, which it would disturb."""

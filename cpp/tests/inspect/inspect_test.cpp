@@ -198,7 +198,7 @@ TEST_F(Inspect, CountsTheSameImagesAsCuobjdump) {
   const std::string theirs = R"(cuobjdump --list-elf --list-ptx "$0" |
     awk -F. '/^(ELF|PTX) file/ { c = $(NF - 1); sub(/f$/, "", c); if ($NF == "ptx") sub(/sm/, "compute", c); n[c]++ }
              END { for (c in n) print c, n[c] }' | sort)";
-  constexpr std::uintmax_t slow_for_cuobjdump = 60'000'000;  // cpp/bench/inspect.sh has a larger
+  constexpr std::uintmax_t slow_for_cuobjdump = 60'000'000;  // ci/benchmark has a larger
   int with_code = 0;
   for (const auto& file : std::filesystem::directory_iterator(TOOLKIT_LIBRARIES)) {
     if (file.is_symlink() || !file.is_regular_file() || file.file_size() > slow_for_cuobjdump)

@@ -1,0 +1,25 @@
+# The project whose configure and build are timed. WAY is how it learns about GPUs, and PAIRS a
+# number of further libraries, each with a program.
+cmake_minimum_required(VERSION 3.22)
+project(timed LANGUAGES CXX CUDA)
+
+if(WAY STREQUAL "find_package")
+  find_package(CudaPrintfSafe REQUIRED)
+elseif(WAY STREQUAL "FetchContent")
+  include(FetchContent)
+  FetchContent_Declare(CudaPrintfSafe SOURCE_DIR "${FETCH_FROM}")
+  FetchContent_MakeAvailable(CudaPrintfSafe)
+elseif(WAY STREQUAL "FindCUDA")
+  include(FindCUDA/select_compute_arch)
+  cuda_detect_installed_gpus(gpus)
+endif()
+
+set(source ../../../test-projects/one_line/hello.cu)
+add_executable(hello ${source})
+if(PAIRS)
+  foreach(i RANGE 1 ${PAIRS})
+    add_library(library_${i} STATIC ${source})
+    add_executable(program_${i} ${source})
+    target_link_libraries(program_${i} PRIVATE library_${i})
+  endforeach()
+endif()
