@@ -26,8 +26,14 @@ struct NodeParameters {
   const void* kernel;
 };
 
-// Up to CUDA 12, only the pop of its configuration tells <<<>>> from a call of cudaLaunchKernel.
-thread_local bool in_chevrons = false;
+enum class LaunchStage : char {
+  none,
+  // Up to CUDA 12, only the pop of its configuration tells <<<>>> from a call of cudaLaunchKernel.
+  chevrons_popped,
+  // lld also wraps the call by which a static cudart's __cudaLaunchKernel reaches cudaLaunchKernel.
+  guarded,
+};
+thread_local LaunchStage launch_stage = LaunchStage::none;
 // From CUDA 13, a kernel that failed to load is launched with a null handle.
 thread_local const void* kernel_without_handle = nullptr;
 
@@ -77,8 +83,17 @@ Result set_node(Result result, const NodeParameters* node) {
   return is_kernel ? expose_kernel(result, &node->kernel) : result;
 }
 
-LaunchKind take_launch_kind() {
-  return std::exchange(in_chevrons, false) ? LaunchKind::chevrons : LaunchKind::call;
+template <typename Call>
+Result launch_once(const void* kernel, const guard::Shape& shape, Stream stream,
+                   DefaultStream meaning, const Call& call) {
+  LaunchStage* const volatile place = &launch_stage;  // or a library would look it up twice
+  const LaunchStage stage = std::exchange(*place, LaunchStage::guarded);
+  if (stage == LaunchStage::guarded) return call();
+  const Result result = guarded_launch(
+      cudart, stage == LaunchStage::chevrons_popped ? LaunchKind::chevrons : LaunchKind::call,
+      kernel != nullptr ? kernel : kernel_without_handle, shape, stream, meaning, call);
+  *place = LaunchStage::none;
+  return result;
 }
 
 }  // namespace
@@ -117,7 +132,7 @@ WRAP(__cudaRegisterVar, void, void* module, Word host_variable, Word device_vari
 
 WRAP(__cudaPopCallConfiguration, Result, void* grid, void* block, void* shared, void* stream) {
   const Result result = REAL(__cudaPopCallConfiguration)(grid, block, shared, stream);
-  in_chevrons = result == driver::error::none;
+  launch_stage = result == driver::error::none ? LaunchStage::chevrons_popped : LaunchStage::none;
   return result;
 }
 
@@ -172,10 +187,9 @@ WRAP(cudaGraphExecNodeSetParams, Result, Word a, Word b, NodeParameters* node) {
 #define WRAP_LAUNCH(name, meaning)                                                            \
   WRAP(name, Result, const void* kernel, Dimensions grid, Dimensions block, void** arguments, \
        std::size_t shared, Stream stream) {                                                   \
-    return guarded_launch(                                                                    \
-        cudart, take_launch_kind(), kernel != nullptr ? kernel : kernel_without_handle,       \
-        {grid, block, shared}, stream, DefaultStream::meaning,                                \
-        [&] { return REAL(name)(kernel, grid, block, arguments, shared, stream); });          \
+    return launch_once(kernel, {grid, block, shared}, stream, DefaultStream::meaning, [&] {   \
+      return REAL(name)(kernel, grid, block, arguments, shared, stream);                      \
+    });                                                                                       \
   }
 WRAP_LAUNCH(__cudaLaunchKernel, legacy)
 WRAP_LAUNCH(__cudaLaunchKernel_ptsz, per_thread)

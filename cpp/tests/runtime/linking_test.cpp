@@ -27,6 +27,7 @@ TEST_P(Linker, WrapsLaunchesAndRequiresNoOtherCall) {
   const Outcome outcome = run({folder / "hello"}, {{"CUDA_VISIBLE_DEVICES", ""}});
   EXPECT_EQ(outcome.status, 70) << outcome;
   EXPECT_THAT(outcome.err, testing::HasSubstr("was not launched"));
+  EXPECT_THAT(outcome.err, testing::Not(testing::HasSubstr("repeated"))) << "guarded twice";
 
   // mold 1 makes every weak reference to a shared library strong.
   if (run({"ld." + GetParam(), "--version"}).out.rfind("mold 1.", 0) == 0) return;
