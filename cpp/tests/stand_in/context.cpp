@@ -251,7 +251,8 @@ CUresult cuCtxGetDevice(CUdevice* device) {
 }
 
 CUresult cuCtxGetId(CUcontext context, unsigned long long* id) {
-  if (stand_in::driver_version() < 12000) return CUDA_ERROR_NOT_FOUND;
+  static const bool has_ids = stand_in::driver_version() >= 12000;
+  if (!has_ids) return CUDA_ERROR_NOT_FOUND;
   if (in_callback) return CUDA_ERROR_NOT_PERMITTED;
   if (context == nullptr) {
     if (const CUresult error = check_current()) return error;

@@ -3,6 +3,7 @@
 // STAND_IN_GPUS            `name:capability`, separated by commas; empty for no GPU.
 //                          The default is `Stand-in GPU:9.0`.
 // STAND_IN_DRIVER_VERSION  What cuDriverGetVersion gives, like 12020. The default is the toolkit's.
+//                          An old one also lacks context ids and kernels' names.
 // STAND_IN_INIT            What cuInit does: `hang`, `crash`, or return this error code.
 //                          With 34 every call that can be made before cuInit fails, as in the stub.
 // STAND_IN_CONTEXT         `crash`: creating a context does.
