@@ -6,6 +6,7 @@
 #include "cli/console.hpp"
 #include "compat/remedies.hpp"
 #include "compat/text.hpp"
+#include "probe/environment.hpp"
 
 namespace cuda_printf_safe::cli {
 
@@ -15,9 +16,10 @@ bool survives_a_shell(const std::string& path) {
 }
 
 Path place_in_cache(const char* kind, const std::string& key) {
-  const std::string chosen = environment("XDG_CACHE_HOME");
+  const std::string chosen = probe::environment("XDG_CACHE_HOME");
   const Path folder =
-      (chosen.empty() ? Path(environment("HOME")) / ".cache" : Path(chosen)) / "cuda-printf-safe";
+      (chosen.empty() ? Path(probe::environment("HOME")) / ".cache" : Path(chosen)) /
+      "cuda-printf-safe";
   if (folder.is_absolute() && survives_a_shell(folder)) {
     Path place = folder / fmt::format("{}-{:x}", kind, std::hash<std::string>()(key));
     std::error_code error;

@@ -47,7 +47,7 @@ Status check(const CheckOptions& options) {
     const compat::Driver driver = driver_named(options.driver);
     for (compat::Gpu& gpu : machine.gpus) gpu.driver = driver;
   }
-  if (machine.gpus.empty() && !is_named_none(machine)) {
+  if (machine.gpus.empty() && machine.absence.kind != compat::NoGpu::Kind::named_none) {
     throw Refusal(explain_no_gpu(situation));
   }
   // A build may be meant for another machine; this question is about these GPUs.

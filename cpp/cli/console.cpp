@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <cstdlib>
+#include "probe/environment.hpp"
 
 namespace cuda_printf_safe::cli {
 
 std::string painted(std::FILE* stream, Tone tone, const std::string& text) {
-  if (isatty(fileno(stream)) == 0 || !environment("NO_COLOR").empty() ||
-      environment("TERM") == "dumb") {
+  if (isatty(fileno(stream)) == 0 || !probe::environment("NO_COLOR").empty() ||
+      probe::environment("TERM") == "dumb") {
     return text;
   }
   const int colour = tone == Tone::good ? 32 : tone == Tone::doubtful ? 33 : 31;
@@ -26,11 +26,6 @@ void print_warning(const std::string& text) {
 
 void print_note(const std::string& text) {
   std::fputs(("cuda-printf-safe: " + text + '\n').c_str(), stderr);
-}
-
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
 }
 
 }  // namespace cuda_printf_safe::cli

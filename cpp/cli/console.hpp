@@ -24,7 +24,4 @@ void print_error(const std::string& text);
 void print_warning(const std::string& text);
 void print_note(const std::string& text);
 
-// "" if it is unset.
-std::string environment(const char* name);
-
 }  // namespace cuda_printf_safe::cli

@@ -83,7 +83,9 @@ Status print_flags(const FlagsOptions& options) {
   const compat::Compiler& nvcc = *toolkit.compiler;
   const compat::Verdict verdict = decide(situation_of(nvcc, machine));
   accept(verdict);
-  if (machine.gpus.empty() && !machine.absence.is_broken_driver && !is_named_none(machine)) {
+  using Kind = compat::NoGpu::Kind;
+  const Kind kind = machine.absence.kind;
+  if (machine.gpus.empty() && kind != Kind::broken_driver && kind != Kind::named_none) {
     print_note("no GPU found: " + machine.absence.cause + "; building for " +
                verdict.architectures);
   }

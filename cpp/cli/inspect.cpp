@@ -106,8 +106,9 @@ void print_known_gpus(const Contents& contents) {
 
 std::string how_to_serve(const GpuOptions& targets) {
   std::string command = "cuda-printf-safe check";
-  if (!targets.gpus.empty()) command += " --gpus \"" + targets.gpus + '"';
-  if (!targets.inventory.empty()) command += " --inventory \"" + targets.inventory + '"';
+  if (!targets.gpus.empty()) command += " --gpus " + compat::shell_word(targets.gpus);
+  if (!targets.inventory.empty())
+    command += " --inventory " + compat::shell_word(targets.inventory);
   return compat::fix("rebuild it with the architectures, or the toolkit, that this names", command);
 }
 

@@ -50,7 +50,7 @@ KernelTest read_test(const probe::Outcome& outcome) {
       test.failure = message;
     }
   }
-  if (outcome.end == probe::Outcome::End::timed_out) test.failure = "it did not finish";
+  if (outcome.end == probe::Outcome::End::timed_out) test.failure = outcome.how;
   if (test.failure.empty() && outcome.end == probe::Outcome::End::failed) {
     test.failure = "it ended with " + outcome.how;
     if (outcome.how == std::strerror(EACCES)) {
@@ -75,7 +75,7 @@ std::string first_complaint(const probe::Outcome& outcome) {
       if (compat::contains(line, sign)) return line;
     }
   }
-  return outcome.end == probe::Outcome::End::timed_out ? "it did not finish" : outcome.how;
+  return outcome.how;
 }
 
 driver::Result print_from_ptx(int ordinal) {

@@ -4,6 +4,7 @@
 #include "cli/package.hpp"
 #include "compat/text.hpp"
 #include "probe/ask_driver.hpp"
+#include "probe/environment.hpp"
 #include "probe/named_gpus.hpp"
 
 namespace cuda_printf_safe::cli {
@@ -23,8 +24,9 @@ bool is_in_container() {
   std::error_code error;
   return std::filesystem::exists("/.dockerenv", error) ||
          std::filesystem::exists("/run/.containerenv", error) ||
-         !environment("container").empty() || !environment("KUBERNETES_SERVICE_HOST").empty() ||
-         !environment("APPTAINER_CONTAINER").empty();
+         !probe::environment("container").empty() ||
+         !probe::environment("KUBERNETES_SERVICE_HOST").empty() ||
+         !probe::environment("APPTAINER_CONTAINER").empty();
 }
 
 bool has_gpu_device() { return !matching("/dev", "{nvidia[0-9]*,dxg}").empty(); }
@@ -32,11 +34,10 @@ bool has_gpu_device() { return !matching("/dev", "{nvidia[0-9]*,dxg}").empty(); 
 // The driver cannot see what surrounds it.
 void sharpen(compat::NoGpu& absence, const std::string& library) {
   const std::string folder = Path(library).parent_path();
-  if (compat::contains(absence.cause, "stub")) {
+  if (absence.kind == compat::NoGpu::Kind::stub_driver) {
     absence.cause = library + " is the toolkit's stub, which was loaded in place of the driver";
     absence.fix = "remove " + folder + " from LD_LIBRARY_PATH and from the loader's configuration";
-  } else if (!absence.is_broken_driver &&
-             !compat::contains(absence.cause, "CUDA_VISIBLE_DEVICES") && is_in_container() &&
+  } else if (absence.kind == compat::NoGpu::Kind::no_device && is_in_container() &&
              !has_gpu_device()) {
     absence.cause = "this container was given no GPU, and " + absence.cause;
     absence.fix =
@@ -53,7 +54,8 @@ std::optional<compat::Machine> named_machine(const GpuOptions& options) {
   if (gpus.value.empty() && inventory.value.empty()) {
     gpus.name = "CUDA_PRINTF_SAFE_GPUS";
     inventory.name = "CUDA_PRINTF_SAFE_INVENTORY";
-    for (auto* setting : {&gpus, &inventory}) setting->value = environment(setting->name.c_str());
+    for (auto* setting : {&gpus, &inventory})
+      setting->value = probe::environment(setting->name.c_str());
     if (!gpus.value.empty() && !inventory.value.empty()) {
       throw compat::InputError(gpus.name + " and " + inventory.name +
                                " are both set, and only one can name the GPUs." +
@@ -64,11 +66,6 @@ std::optional<compat::Machine> named_machine(const GpuOptions& options) {
   auto machine = probe::named_machine(gpus, inventory, notes);
   for (const std::string& note : notes) print_note(note);
   return machine;
-}
-
-bool is_named_none(const compat::Machine& machine) {
-  std::string_view cause = machine.absence.cause;
-  return compat::remove_suffix(cause, " is none");
 }
 
 LocalMachine ask_this_machine() {

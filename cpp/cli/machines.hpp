@@ -16,9 +16,6 @@ struct GpuOptions {
 // By the options or, without them, by the environment.
 std::optional<compat::Machine> named_machine(const GpuOptions& options);
 
-// Whether the user said `none`, as opposed to there being none.
-bool is_named_none(const compat::Machine& machine);
-
 struct LocalMachine {
   compat::Machine machine;
   std::vector<compat::Gpu> devices;  // one by one

@@ -8,13 +8,14 @@
 #include "cli/machines.hpp"
 #include "compat/inventory.hpp"
 #include "compat/text.hpp"
+#include "probe/environment.hpp"
 
 namespace cuda_printf_safe::cli {
 namespace {
 
 // Slurm's name for a node is the one that its options take.
 std::string node_name() {
-  std::string name = environment("SLURMD_NODENAME");
+  std::string name = probe::environment("SLURMD_NODENAME");
   return name.empty() ? host_name() : name;
 }
 
@@ -40,7 +41,9 @@ Status print_inventory() {
   const std::string node = cell(node_name());
   if (local.devices.empty()) {
     // A reader skips a node that has no GPU, and refuses one whose GPUs are unknown.
-    const bool is_unknown = absence.is_broken_driver || compat::contains(absence.cause, "stub");
+    using Kind = compat::NoGpu::Kind;
+    const bool is_unknown =
+        absence.kind == Kind::broken_driver || absence.kind == Kind::stub_driver;
     fmt::print("{}{}: {}\n", is_unknown ? compat::failed_node_mark : compat::node_without_gpu_mark,
                node, cell(absence.cause));
     const std::string found =

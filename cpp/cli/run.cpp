@@ -14,6 +14,7 @@
 #include "cli/package.hpp"
 #include "cli/supervise.hpp"
 #include "cli/temporary.hpp"
+#include "probe/environment.hpp"
 
 namespace cuda_printf_safe::cli {
 namespace {
@@ -76,7 +77,7 @@ void comment(const std::string& name, const Ending& ending, const Progress& prog
   if (progress.needs_no_comment || (ending.signal != 0 && crash == 0)) return;
   const compat::NoGpu absence = ask_this_machine().machine.absence;
   const std::string cause = absence.cause + "\n  fix: " + absence.fix;
-  if (crash != 0 && absence.is_broken_driver) {
+  if (crash != 0 && absence.kind == compat::NoGpu::Kind::broken_driver) {
     print_error(death_text(name, crash) + ", probably while CUDA was starting: " + cause);
   } else if (!absence.cause.empty()) {
     print_warning("no kernel can have run: " + cause);
@@ -89,7 +90,7 @@ void comment(const std::string& name, const Ending& ending, const Progress& prog
 
 Ending run_checked(const std::vector<std::string>& command) {
   const Path library = package_folder() / "prebuilt" / INJECTION_LIBRARY;
-  const Path holder = environment(injection_variable);
+  const Path holder = probe::environment(injection_variable);
   if (holder.filename() == library.filename()) return supervise(command);  // within another `run`
   if (!holder.empty()) {
     print_warning(

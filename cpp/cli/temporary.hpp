@@ -4,14 +4,15 @@
 #include <cstdlib>
 
 #include "base/places.hpp"
-#include "cli/console.hpp"
+#include "probe/environment.hpp"
 
 namespace cuda_printf_safe::cli {
 
 class TemporaryFolder {
  public:
   TemporaryFolder()
-      : TemporaryFolder(environment("TMPDIR").empty() ? "/tmp" : environment("TMPDIR")) {}
+      : TemporaryFolder(probe::environment("TMPDIR").empty() ? "/tmp"
+                                                             : probe::environment("TMPDIR")) {}
   explicit TemporaryFolder(const Path& parent) {
     std::string name = absolute(parent) / "cuda-printf-safe-XXXXXX";
     if (mkdtemp(name.data()) == nullptr) {

@@ -3,6 +3,7 @@
 #include "cli/console.hpp"
 #include "compat/text.hpp"
 #include "probe/ask_compiler.hpp"
+#include "probe/environment.hpp"
 
 namespace cuda_printf_safe::cli {
 namespace {
@@ -10,12 +11,12 @@ namespace {
 Toolkit ask(const Path& nvcc) {
   Toolkit toolkit{nvcc, std::nullopt, false, ""};
   try {
-    toolkit.compiler = probe::ask_nvcc(nvcc, "");
+    toolkit.compiler = probe::ask_nvcc(nvcc);
   } catch (const compat::InputError&) {
     toolkit.compiler.reset();
   }
   for (const std::string variable : {"CUDA_PATH", "CUDA_HOME", "CUDACXX"}) {
-    const Path value = environment(variable.c_str());
+    const Path value = probe::environment(variable.c_str());
     std::error_code error;
     if (!value.empty() &&
         equivalent(variable == "CUDACXX" ? value : value / "bin/nvcc", nvcc, error)) {
@@ -30,7 +31,7 @@ Toolkit ask(const Path& nvcc) {
 std::vector<Toolkit> find_toolkits() {
   Paths programs = on_path("nvcc");
   const bool has_one_on_path = !programs.empty();
-  add_once(programs, environment("CUDACXX"));
+  add_once(programs, probe::environment("CUDACXX"));
   for (const Path& folder : toolkit_folders()) add_once(programs, folder / "bin/nvcc");
   std::vector<Toolkit> toolkits;
   for (const Path& nvcc : programs) toolkits.push_back(ask(nvcc));

@@ -9,6 +9,7 @@
 #include "cli/console.hpp"
 #include "cli/temporary.hpp"
 #include "compat/text.hpp"
+#include "probe/environment.hpp"
 #include "probe/process.hpp"
 
 namespace cuda_printf_safe::cli {
@@ -28,7 +29,7 @@ std::string all_that_it_depends_on(const Toolkit& toolkit, const std::vector<std
   key << canonical(toolkit.nvcc) << to_string(*toolkit.compiler);
   for (const std::string& flag : flags) key << flag;
   for (const char* name : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN"}) {
-    key << environment(name);
+    key << probe::environment(name);
   }
   for (const Path& header : matching(headers, "cuda_printf_safe/{,detail/}*.hpp")) {
     key << std::ifstream(header).rdbuf();

@@ -7,6 +7,10 @@
 namespace cuda_printf_safe::compat {
 namespace {
 
+constexpr const char* flags_for_other_tools =
+    "-Xcompiler --compiler-options -Xptxas --ptxas-options -Xnvlink --nvlink-options "
+    "-Xlinker --linker-options";
+
 Code as_kind(CodeKind kind, Code code) {
   code.kind = kind;
   return code;
@@ -100,9 +104,9 @@ void select_arch_and_code(Selection& selection, std::string_view flags, const st
     return;
   }
   add(selection.codes, code);
-  if (code.kind == CodeKind::ptx) return;
-  // -arch=sm_90a stands for sm_90a, compute_90a and compute_90.
-  const Version ptx = code.capability == Version{2, 1} ? Version{2, 0} : code.capability;
+  // -arch=sm_90a and -arch=compute_90a both bring compute_90a and compute_90.
+  const bool is_sm_21 = code == Code{CodeKind::machine, {2, 1}};
+  const Version ptx = is_sm_21 ? Version{2, 0} : code.capability;
   add(selection.codes, {CodeKind::ptx, ptx, code.variant});
   add(selection.codes, {CodeKind::ptx, ptx});
 }
@@ -161,8 +165,9 @@ Selection parse_cmake_list(std::string_view list, const std::string& source,
                            const Compiler& compiler) {
   Selection selection;
   const std::vector<std::string> entries = split(list, ";, \t");
-  if (entries.size() == 1 && (is_one_of(lower_case(entries[0]), "off false no n 0") ||
-                              select_keyword(selection, entries[0], compiler))) {
+  if (entries.size() == 1 &&
+      (is_one_of(lower_case(entries[0]), "off false no n 0 ignore notfound") ||
+       select_keyword(selection, entries[0], compiler))) {
     return selection;
   }
   for (const std::string& entry : entries) {
@@ -189,7 +194,7 @@ std::vector<Flag> find_flags(std::string_view flags, const std::string& names) {
     remove_prefix(word, "SHELL:");
     const std::size_t equals = word.find('=');
     const std::string name(word.substr(0, equals));
-    const bool is_for_another_tool = is_one_of(name, "-Xcompiler -Xptxas -Xnvlink -Xlinker");
+    const bool is_for_another_tool = is_one_of(name, flags_for_other_tools);
     if (!is_for_another_tool && !is_one_of(name, names)) continue;
     std::string value;
     if (equals != word.npos) {

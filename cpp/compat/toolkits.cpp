@@ -23,12 +23,6 @@ const ToolkitRow* find_toolkit_row(Version toolkit) {
   return nullptr;
 }
 
-std::optional<Version> first_toolkit_for(Version gpu) {
-  const GpuRow* row = find_gpu_row(gpu);
-  if (row == nullptr) return std::nullopt;
-  return row->first_toolkit;
-}
-
 std::optional<Version> last_toolkit_for(Version gpu) {
   const GpuRow* row = find_gpu_row(gpu);
   if (row == nullptr || !is_set(row->last_toolkit)) return std::nullopt;

@@ -15,9 +15,6 @@ enum class Platform { on_linux, on_windows };
 const GpuRow* find_gpu_row(Version gpu);
 const ToolkitRow* find_toolkit_row(Version toolkit);
 
-// Empty for a GPU newer than the tables.
-std::optional<Version> first_toolkit_for(Version gpu);
-
 // Empty while current toolkits still support the GPU.
 std::optional<Version> last_toolkit_for(Version gpu);
 

@@ -75,7 +75,9 @@ std::string explain_substitute(const Situation& situation, const Gpu& gpu) {
 
 void choose(const Situation& situation, Verdict& verdict) {
   const Machine& machine = situation.machine;
-  if (machine.absence.is_broken_driver) verdict.warnings.push_back(explain_no_gpu(situation));
+  if (machine.absence.kind == NoGpu::Kind::broken_driver) {
+    verdict.warnings.push_back(explain_no_gpu(situation));
+  }
 
   std::string obstacles;
   bool has_usable_gpu = false;

@@ -14,9 +14,11 @@ namespace cuda_printf_safe::compat {
 
 // Why no GPU is visible now.
 struct NoGpu {
+  enum class Kind { no_device, broken_driver, stub_driver, hidden_by_variable, named_none };
+
   std::string cause;
   std::string fix;
-  bool is_broken_driver = false;
+  Kind kind = Kind::no_device;
 };
 
 struct Machine {

@@ -18,7 +18,7 @@ Absence explain_absence(Result init_error) {
     case error::no_device:
       if (const char* visible = std::getenv("CUDA_VISIBLE_DEVICES")) {
         return {std::string("no GPU is visible with CUDA_VISIBLE_DEVICES=\"") + visible + '"',
-                "unset CUDA_VISIBLE_DEVICES"};
+                "unset CUDA_VISIBLE_DEVICES", true};
       }
       return {"the driver is installed but no GPU is visible",
               "check nvidia-smi; on a cluster ask for a GPU (srun --gpus=1)"};

@@ -11,6 +11,7 @@ namespace cuda_printf_safe::driver {
 struct Absence {
   std::string cause;
   std::string fix;
+  bool is_hidden_by_variable = false;  // CUDA_VISIBLE_DEVICES
 };
 Absence explain_absence(Result init_error);
 

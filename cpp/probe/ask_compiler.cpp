@@ -1,9 +1,8 @@
 #include "probe/ask_compiler.hpp"
 
-#include <cstdlib>
-
 #include "compat/architectures.hpp"
 #include "compat/text.hpp"
+#include "probe/environment.hpp"
 #include "probe/process.hpp"
 #include "probe/this_platform.hpp"
 
@@ -27,7 +26,6 @@ std::optional<compat::Version> version_after(const std::string& text, const std:
 }
 
 std::string explain_failure(const Outcome& outcome) {
-  if (outcome.end == Outcome::End::timed_out) return "it did not finish";
   return outcome.output.empty() ? outcome.how
                                 : outcome.how + ", " + compat::in_quotes(outcome.output);
 }
@@ -56,11 +54,6 @@ compat::Version toolkit_in(const Outcome& banner, const std::string& path) {
                            ")." + fix_missing_nvcc());
 }
 
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 // As nvcc picks it. "" is gcc from PATH.
 std::string chosen_host_compiler(const std::string& host_compiler, const std::string& flags) {
   if (!host_compiler.empty()) return host_compiler;
@@ -80,10 +73,9 @@ compat::HostCompiler host_compiler_in(const Outcome& macros, const std::string& 
 
 }  // namespace
 
-compat::Compiler ask_nvcc(const std::string& path, const std::string& version) {
-  const std::optional<compat::Version> known = compat::parse_version(version);
+compat::Compiler ask_nvcc(const std::string& path) {
   compat::Compiler nvcc;
-  nvcc.toolkit = known ? *known : toolkit_in(run_compiler({path, "--version"}), path);
+  nvcc.toolkit = toolkit_in(run_compiler({path, "--version"}), path);
   const Outcome listing = run_compiler({path, "--list-gpu-code"});
   for (const std::string& word : compat::split(listing.output, " \r\n")) {
     std::string_view name = word;

@@ -7,9 +7,8 @@
 
 namespace cuda_printf_safe::probe {
 
-// `version` saves a question where it is known. An nvcc too old to list its targets gets the
-// tables'.
-compat::Compiler ask_nvcc(const std::string& path, const std::string& version);
+// An nvcc too old to list its targets gets the tables'.
+compat::Compiler ask_nvcc(const std::string& path);
 
 // Refuses a missing CUDA compiler, and a host compiler that is missing or too new for nvcc.
 // Returns that compiler, with a version of 0 where it is unknown.

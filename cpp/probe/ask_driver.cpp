@@ -6,6 +6,7 @@
 #include "compat/text.hpp"
 #include "driver/constants.hpp"
 #include "driver/machine.hpp"
+#include "probe/environment.hpp"
 #include "probe/saved.hpp"
 #include "probe/this_platform.hpp"
 
@@ -29,10 +30,10 @@ std::string set_timeout_to(const char* seconds) {
 }
 
 double driver_timeout() {
-  const char* text = std::getenv("CUDA_PRINTF_SAFE_DRIVER_TIMEOUT");
-  if (text == nullptr || *text == '\0') return 10;
+  const std::string text = environment("CUDA_PRINTF_SAFE_DRIVER_TIMEOUT");
+  if (text.empty()) return 10;
   char* end = nullptr;
-  const double seconds = std::strtod(text, &end);
+  const double seconds = std::strtod(text.c_str(), &end);
   if (*end == '\0' && seconds > 0 && seconds <= 3600) return seconds;
   throw compat::InputError("CUDA_PRINTF_SAFE_DRIVER_TIMEOUT is " + compat::in_quotes(text) +
                            ", which is not a number of seconds above 0 and up to 3600." +
@@ -40,14 +41,19 @@ double driver_timeout() {
 }
 
 compat::Machine broken_driver(const std::string& cause, const std::string& fix) {
-  return {{}, "", {cause, fix, true}};
+  return {{}, "", {cause, fix, compat::NoGpu::Kind::broken_driver}};
+}
+
+compat::NoGpu::Kind kind_of(const driver::Absence& absence, driver::Result error) {
+  using Kind = compat::NoGpu::Kind;
+  if (absence.is_hidden_by_variable) return Kind::hidden_by_variable;
+  if (!driver::api().loaded || error == driver::error::no_device) return Kind::no_device;
+  return error == driver::error::stub_library ? Kind::stub_driver : Kind::broken_driver;
 }
 
 compat::Machine without_gpu(driver::Result error) {
   const driver::Absence absence = driver::explain_absence(error);
-  const bool is_broken = driver::api().loaded && error != driver::error::stub_library &&
-                         error != driver::error::no_device;
-  return {{}, "", {absence.cause, absence.fix, is_broken}};
+  return {{}, "", {absence.cause, absence.fix, kind_of(absence, error)}};
 }
 
 compat::Machine ask_in_this_process() {

@@ -40,7 +40,7 @@ std::optional<compat::Machine> machine_from_options(const Options& options, Answ
 compat::Compiler compiler_from_options(const Options& options) {
   const std::string id = options.text("compiler-id");
   if (id.empty() || id == "NVIDIA") {
-    return ask_nvcc(options.text("compiler"), options.text("compiler-version"));
+    return ask_nvcc(options.text("compiler"));
   }
   const auto clang = compat::parse_version(options.text("compiler-version"));
   const auto toolkit = compat::parse_version(options.text("toolkit-version"));
@@ -75,7 +75,6 @@ compat::Machine remember_or_recall(compat::Machine machine, std::string& last_de
 
 compat::Verdict answer_choice(const compat::Situation& situation, const Options& options,
                               Answer& answer) {
-  answer.toolkit_version = to_string(situation.compiler.toolkit);
   for (const compat::Gpu& gpu : situation.machine.gpus) {
     compat::append(answer.detected_gpus, ";", to_string(gpu.capability));
   }

@@ -5,10 +5,17 @@
 
 #include "compat/inventory.hpp"
 #include "compat/text.hpp"
+#include "probe/this_platform.hpp"
 #include "probe/utf8.hpp"
 
 namespace cuda_printf_safe::probe {
 namespace {
+
+// cmd.exe knows only double quotes.
+std::string as_argument(const std::string& path) {
+  return this_platform == compat::Platform::on_windows ? '"' + path + '"'
+                                                       : compat::shell_word(path);
+}
 
 // Stops just past the limit, for the reader to refuse.
 std::string read_inventory_file(const Setting& inventory) {
@@ -27,9 +34,9 @@ std::string read_inventory_file(const Setting& inventory) {
   if (error == 0) return text;
   throw compat::InputError(
       "The inventory " + path + " cannot be read: " + std::strerror(error) + '.' +
-      compat::fix(
-          "correct " + inventory.name + ", or write the file on a node with GPUs",
-          "nvidia-smi --query-gpu=name,compute_cap,driver_version --format=csv > \"" + path + '"'));
+      compat::fix("correct " + inventory.name + ", or write the file on a node with GPUs",
+                  "nvidia-smi --query-gpu=name,compute_cap,driver_version --format=csv > " +
+                      as_argument(path)));
 }
 
 }  // namespace
@@ -37,7 +44,8 @@ std::string read_inventory_file(const Setting& inventory) {
 std::optional<compat::Machine> named_machine(const Setting& gpus, const Setting& inventory,
                                              std::vector<std::string>& status) {
   if (compat::lower_case(gpus.value) == "none") {
-    return compat::Machine{{}, "", {gpus.name + " is none", "clear " + gpus.name}};
+    return compat::Machine{
+        {}, "", {gpus.name + " is none", "clear " + gpus.name, compat::NoGpu::Kind::named_none}};
   }
   if (!gpus.value.empty()) {
     return compat::Machine{compat::parse_gpu_list(gpus.value, gpus.name), gpus.name, {}};

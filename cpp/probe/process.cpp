@@ -203,6 +203,7 @@ Outcome Process::finish(double seconds, const char* last_words) {
     }
   }
   outcome.end = Outcome::End::timed_out;
+  outcome.how = "it did not finish";
   return outcome;
 }
 

@@ -11,7 +11,7 @@ namespace cuda_printf_safe::probe {
 struct Outcome {
   enum class End { succeeded, failed, timed_out };
   End end = End::failed;
-  std::string how;     // of a failure: "exit status 1", "signal 11"
+  std::string how;     // of a failure: "exit status 1", "signal 11", "it did not finish"
   std::string output;  // stdout and stderr together
 };
 

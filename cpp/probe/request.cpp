@@ -71,7 +71,6 @@ std::string to_json(const Answer& answer) {
   member("architectures", json_string(answer.architectures));
   member("detected_gpus", json_string(answer.detected_gpus));
   member("torch_arch_list", json_string(answer.torch_arch_list));
-  member("toolkit_version", json_string(answer.toolkit_version));
   member("detection", json_string(answer.detection));
   member("last_detection", json_string(answer.last_detection));
   return "{\n" + members + "\n}\n";

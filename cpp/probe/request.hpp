@@ -8,7 +8,7 @@
 // configure: asks the compiler and the driver, then chooses architectures or judges the user's.
 //   --compiler=PATH         CMAKE_CUDA_COMPILER
 //   --compiler-id=ID        CMAKE_CUDA_COMPILER_ID: NVIDIA or Clang
-//   --compiler-version=V    CMAKE_CUDA_COMPILER_VERSION; nvcc is asked if this is empty
+//   --compiler-version=V    CMAKE_CUDA_COMPILER_VERSION; needed for Clang only
 //   --toolkit-version=V     CMAKE_CUDA_COMPILER_TOOLKIT_VERSION; needed for Clang only
 //   --gpus=LIST             CudaPrintfSafe_GPUS, as the user wrote it ("none" too)
 //   --inventory=FILE        CudaPrintfSafe_INVENTORY; giving it with --gpus is refused
@@ -45,7 +45,6 @@
 //                      "" means keep the user's. From judge it is set only in place of native.
 //   "detected_gpus"    CudaPrintfSafe_DETECTED_GPUS: "8.6;9.0"
 //   "torch_arch_list"  CudaPrintfSafe_TORCH_CUDA_ARCH_LIST: "8.6;9.0+PTX"
-//   "toolkit_version"  "13.0"
 //   "detection"        opaque, for judge
 //   "last_detection"   opaque; cache it for the next configure
 // Opaque values hold no ';', space, quote, bracket or backslash. Messages may hold anything; their
@@ -90,7 +89,6 @@ struct Answer {
   std::string architectures;
   std::string detected_gpus;
   std::string torch_arch_list;
-  std::string toolkit_version;
   std::string detection;
   std::string last_detection;
 };

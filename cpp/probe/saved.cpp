@@ -99,7 +99,7 @@ void visit_machine(Fields& fields, Machine& machine) {
   fields.field(machine.listed_in);
   fields.field(machine.absence.cause);
   fields.field(machine.absence.fix);
-  fields.number(machine.absence.is_broken_driver);
+  fields.number(machine.absence.kind);
 }
 
 template <typename Fields, typename Situation>

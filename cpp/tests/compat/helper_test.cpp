@@ -54,16 +54,19 @@ class Helper : public testing::Test {
 };
 
 TEST_F(Helper, BelievesNvccBeforeTheTables) {
-  const std::string nvcc = script("future", "printf 'sm_140\\nsm_90\\n'");
-  const auto answer = configure({"--compiler=" + nvcc, "--compiler-version=15.0.1", "--gpus=none"});
+  const std::string nvcc = script("future", "printf 'tools, release 15.0, V\\nsm_140\\nsm_90\\n'");
+  const auto answer = configure({"--compiler=" + nvcc, "--gpus=none"});
   EXPECT_EQ(member(answer, "architectures"), "90-real;140");
-  EXPECT_EQ(member(answer, "toolkit_version"), "15.0");
+  EXPECT_TRUE(says(member(answer, "status"), {"toolkit: CUDA 15.0"}));
 }
 
 TEST_F(Helper, TheTablesAgreeWithTheInstalledNvcc) {
   const auto answer = configure(
       {"--compiler=" + test::nvcc_command().string(), "--gpus=none", "--architectures=all"});
-  const Compiler tables = compiler_from_tables(version(member(answer, "toolkit_version")));
+  const std::string status = member(answer, "status");
+  const std::string label = "toolkit: CUDA ";
+  const std::string toolkit = split(status.substr(status.find(label) + label.size()), "\"")[0];
+  const Compiler tables = compiler_from_tables(version(toolkit));
   EXPECT_EQ(member(answer, "torch_arch_list"),
             to_torch_list(parse_cmake_list("all", "", tables).codes));
 }
@@ -124,6 +127,7 @@ TEST_F(Helper, RefusesBadSettingsInItsAnswer) {
   EXPECT_TRUE(says(member(configure({"--gpus=86", "--inventory=f"}), "error"), {"both set"}));
   EXPECT_TRUE(says(member(configure({"--inventory=" + folder_.string()}), "error"),
                    {"cannot be read: Is a directory"}));
+  EXPECT_TRUE(says(member(configure({"--inventory=$a b"}), "error"), {"csv > '$a b'"}));
   EXPECT_TRUE(says(member(configure({"--inventory=/dev/zero"}), "error"), {"32 MiB"}));
   EXPECT_TRUE(says(member(configure({}, {{"CUDA_PRINTF_SAFE_DRIVER_TIMEOUT", "soon"}}), "error"),
                    {"soon", "not a number of seconds"}));

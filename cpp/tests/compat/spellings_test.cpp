@@ -76,6 +76,8 @@ TEST(Flags, GiveTheCodeThatTheCompilerEmbeds) {
            {"-O3 -Xcompiler -arch=x86 -Xcompiler=/arch:AVX2", ""},
            {"-arch=sm_75 --gpu-architecture sm_86", "sm_86, compute_86"},
            {"-arch=compute_80", "compute_80"},
+           {"--ptxas-options -arch=sm_80", ""},
+           {"-arch=compute_90a", "compute_90, compute_90a"},
            {"-arch=sm_90a", "compute_90, sm_90a, compute_90a"},
            {"-arch=compute_80 -code=sm_80,sm_86", "sm_80, sm_86"},
            {"SHELL:-gencode arch=compute_80,code=lto_80", "sm_80"},

@@ -92,7 +92,7 @@ const Row rows[] = {
   {"DriverPastTheTables", local("13.4", "9.0", "700.10"), {}, "90", {}, {}},
   {"NoGpu", local("13.0", ""), {}, cuda_13_default, {}, {}},
   {"NoGpuSkipsTargetsWithoutPrintf", local("5.0", ""), {}, "20-real;30", {}, {}},
-  {"BrokenDriver", absent({"error 803", "reboot", true}, local("13.0", "")), {}, cuda_13_default,
+  {"BrokenDriver", absent({"error 803", "reboot", NoGpu::Kind::broken_driver}, local("13.0", "")), {}, cuda_13_default,
    {"error 803", "reboot"}, {}},
   {"LoginNode", absent({"none visible", "srun"}, local("13.0", "9.0")), {}, "90", {}, {}},
   {"RequiredButAbsent", required(local("13.0", "")), {}, "", {}, {"REQUIRE_GPU", "no driver"}},

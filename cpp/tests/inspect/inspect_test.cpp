@@ -71,7 +71,7 @@ TEST_F(Inspect, ReadsEveryContainerAndIgnoresTheEmptyModuleOfNvccsLink) {
   }
   expect({"program"}, 0, {"and 1 without a kernel", "runs on: 9.0\n", "its PTX, on: 10.0 "});
   expect({"compressed.so", "--gpus", "8.0"}, 1,
-         {"GPU 8.0: does not run", "can run none of sm_90, compute_90", "check --gpus \"8.0\""});
+         {"GPU 8.0: does not run", "can run none of sm_90, compute_90", "check --gpus 8.0"});
   shell("rm a_long*.o");
   expect({"folder/thin.a"}, 2, {"a_long_name_for_an_object.o: No such file"});
 }
