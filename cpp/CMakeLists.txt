@@ -42,10 +42,7 @@ _cuda_printf_safe_compile_runtime(
   ${compiler}
 )
 # A project with the same compiler need not try whether they link.
-set(digest "")
-if(EXISTS "${compiler}") # not with a launcher or a sysroot
-  file(MD5 "${compiler}" digest)
-endif()
+_cuda_printf_safe_compiler_digest("${compiler}" digest)
 set(digest_file "${runtime_dir}/compiler.md5")
 file(WRITE "${digest_file}" "${digest}")
 set(CUDA_PRINTF_SAFE_RUNTIME_FILES ${objects} "${digest_file}" PARENT_SCOPE)

@@ -54,6 +54,9 @@ function(_cuda_printf_safe_is_default_architecture compiler value out_var)
   if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
     # CMake takes the first of these that compiles.
     set(defaults 75 52 30 20)
+  elseif("${CMAKE_CUDA_COMPILER_VERSION} ${value}" MATCHES "^1[12]\\.[^ ]* 52$|^13\\.[^ ]* 75$")
+    # The usual cases save a run of nvcc and of its host compiler.
+    set(defaults ${value})
   else()
     set(host_option "")
     if(CMAKE_CUDA_HOST_COMPILER)
@@ -68,6 +71,7 @@ function(_cuda_printf_safe_is_default_architecture compiler value out_var)
         "${compiler}" ${host_option} --dryrun -E "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/smoke_test.cu"
       OUTPUT_VARIABLE steps
       ERROR_VARIABLE steps
+      RESULT_VARIABLE ignored
     )
     # Any toolkit's, if nvcc cannot find its host compiler from here.
     set(defaults "75;52;35;30;20")

@@ -22,10 +22,9 @@ function(_cuda_printf_safe_add_runtime directory)
   endif()
 endfunction()
 
-# Marks the targets of <directory> and below, except dependencies fetched into the build tree.
+# Marks <directory> and those below, except dependencies fetched into the build tree.
 function(_cuda_printf_safe_mark_directory directory)
-  get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
-  set_property(TARGET ${targets} PROPERTY _CUDA_PRINTF_SAFE_MARKED ON)
+  set_property(DIRECTORY "${directory}" PROPERTY _cuda_printf_safe_marked ON)
   get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
   foreach(child IN LISTS children)
     set(fetched FALSE)
@@ -49,7 +48,8 @@ function(_cuda_printf_safe_wants_runtime target type traits out_var)
     return() # the link that it ends up in is wrapped
   endif()
   get_property(choice TARGET ${target} PROPERTY CUDA_PRINTF_SAFE)
-  get_property(marked TARGET ${target} PROPERTY _CUDA_PRINTF_SAFE_MARKED)
+  get_property(directory TARGET ${target} PROPERTY SOURCE_DIR)
+  get_property(marked DIRECTORY "${directory}" PROPERTY _cuda_printf_safe_marked)
   if(choice OR "requested" IN_LIST traits OR (marked AND "${choice}" STREQUAL ""))
     set(${out_var} TRUE PARENT_SCOPE)
   endif()
@@ -75,6 +75,29 @@ function(_cuda_printf_safe_remove_requests targets)
     if(items MATCHES "CudaPrintfSafe::runtime")
       list(FILTER items EXCLUDE REGEX "^(\\$<LINK_ONLY:)?CudaPrintfSafe::runtime>?$")
       set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES "${items}")
+    endif()
+  endforeach()
+endfunction()
+
+# CMake names a folder by its source path, so for each further add_subdirectory() of one it lists
+# the targets of the first again. Warns if any of <targets> is listed so.
+function(_cuda_printf_safe_warn_of_repeated_folder targets)
+  set(distinct "${targets}")
+  list(REMOVE_DUPLICATES distinct)
+  if(distinct STREQUAL targets)
+    return()
+  endif()
+  foreach(target expected IN ZIP_LISTS targets distinct)
+    if(NOT target STREQUAL "${expected}")
+      get_property(directory TARGET ${target} PROPERTY SOURCE_DIR)
+      string(
+        CONCAT text
+        "${directory} is added more than once, and CMake lists only the targets of the first time, "
+        "so the others get no runtime. In place of each further add_subdirectory(), call a "
+        "function that adds those targets."
+      )
+      _cuda_printf_safe_say_once(WARNING "${text}")
+      return()
     endif()
   endforeach()
 endfunction()
@@ -168,6 +191,7 @@ function(_cuda_printf_safe_inject)
       set(lossless_objects "${lossless_targets}")
     endif()
   endforeach()
+  _cuda_printf_safe_warn_of_repeated_folder("${lossless_targets}")
   _cuda_printf_safe_warn_of_mixing("${targets}" "${lossless_targets}" "${exempt_targets}")
   _cuda_printf_safe_remove_requests("${targets}")
 endfunction()

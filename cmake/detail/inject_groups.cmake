@@ -9,7 +9,8 @@ function(_cuda_printf_safe_describe_directory directory out_var)
   _cuda_printf_safe_get_flags("${directory}" flags)
   get_directory_property(printf DIRECTORY "${directory}" DEFINITION CudaPrintfSafe_PRINTF)
   get_directory_property(has_cuda DIRECTORY "${directory}" DEFINITION CMAKE_CUDA_COMPILER_LOADED)
-  set(${out_var} "${printf} ${has_cuda} ${flags}" PARENT_SCOPE)
+  get_property(marked DIRECTORY "${directory}" PROPERTY _cuda_printf_safe_marked)
+  set(${out_var} "${printf} ${has_cuda} ${marked} ${flags}" PARENT_SCOPE)
 endfunction()
 
 # Groups those of <targets>, all of <type>, that have to do with CUDA. Sets <out_var> to the names
@@ -35,7 +36,6 @@ function(_cuda_printf_safe_group_alike targets type lossless_objects out_var)
       _cuda_printf_safe_describe_directory("${directory}" settings)
     endif()
     get_property(choice TARGET ${target} PROPERTY CUDA_PRINTF_SAFE)
-    get_property(marked TARGET ${target} PROPERTY _CUDA_PRINTF_SAFE_MARKED)
     set(options "")
     if("compiles" IN_LIST traits)
       get_property(separable TARGET ${target} PROPERTY CUDA_SEPARABLE_COMPILATION)
@@ -44,10 +44,7 @@ function(_cuda_printf_safe_group_alike targets type lossless_objects out_var)
       string(REGEX REPLACE "-[DI][^ ;]*" "" options "${separable}|${options}")
     endif()
 
-    string(
-      MD5 group
-      "${type}|${traits}|${takes_lossless}|${settings}|${choice}|${marked}|${options}"
-    )
+    string(MD5 group "${type}|${traits}|${takes_lossless}|${settings}|${choice}|${options}")
     if(NOT DEFINED ${group})
       list(APPEND groups ${group})
       set(${group} ${takes_lossless})

@@ -1,8 +1,7 @@
 include_guard(GLOBAL)
 
-# Sets <out_var> to the link item that goes with <parts>. It is one item because each costs time
-# when the build files are generated.
-function(_cuda_printf_safe_link_item parts out_var)
+# Sets <out_var> to the one linker flag that goes with <parts>.
+function(_cuda_printf_safe_flag_of_parts parts out_var)
   # A shared library may offer wrappers too, but they call its own cudart: -u names what only our
   # objects have. The wrappers refer to cudart weakly, which alone takes nothing from the static one.
   set(item -Wl,-u,cuda_printf_safe_guard)
@@ -14,7 +13,7 @@ function(_cuda_printf_safe_link_item parts out_var)
     string(REGEX REPLACE "^-Wl" "" flag "${flag}")
     string(APPEND item "${flag}")
   endforeach()
-  set(${out_var} "${item},-ldl,-lpthread" PARENT_SCOPE)
+  set(${out_var} "${item}" PARENT_SCOPE)
 endfunction()
 
 # Adds the runtime to <targets>, which have <type> and <traits>. It goes through properties, which
@@ -40,12 +39,16 @@ function(_cuda_printf_safe_link_runtime targets type traits)
   )
   set_property(TARGET ${targets} APPEND PROPERTY SOURCES ${objects})
 
-  # Link items rather than link options, which an old policy drops from private dependencies.
-  _cuda_printf_safe_link_item("${parts}" items)
+  _cuda_printf_safe_flag_of_parts("${parts}" flag)
+  set(libraries -ldl,-lpthread)
   if(type STREQUAL "STATIC_LIBRARY")
-    set_property(TARGET ${targets} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${items})
+    # A link item rather than a link option, which an old policy drops from private dependencies.
+    set_property(TARGET ${targets} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${flag},${libraries})
     return()
   endif()
+  # The flag is long, and CMake parses a link item or option many times, but this property never.
+  set_property(TARGET ${targets} APPEND_STRING PROPERTY LINK_FLAGS " ${flag}")
+  set(items -Wl,${libraries})
   get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   if("C" IN_LIST languages OR "Fortran" IN_LIST languages)
     list(APPEND items "$<$<LINK_LANGUAGE:C,Fortran>:-lstdc++>")

@@ -15,9 +15,11 @@ function(_cuda_printf_safe_target_compiler directory out_var)
     CXX_COMPILER_ID
     CXX_COMPILER_TARGET
     CUDA_COMPILER_TARGET
+    CXX_COMPILER_EXTERNAL_TOOLCHAIN
     CXX_FLAGS
     CUDA_FLAGS
     SYSROOT
+    SYSROOT_COMPILE
   )
     get_directory_property(${name} DIRECTORY "${directory}" DEFINITION CMAKE_${name})
   endforeach()
@@ -26,7 +28,9 @@ function(_cuda_printf_safe_target_compiler directory out_var)
   list(GET compilers 0 command)
   separate_arguments(arguments UNIX_COMMAND "${CXX_COMPILER_ARG1}") # as in CXX="ccache g++"
   list(APPEND command ${arguments})
-  if(SYSROOT)
+  if(SYSROOT_COMPILE)
+    list(APPEND command "--sysroot=${SYSROOT_COMPILE}")
+  elseif(SYSROOT)
     list(APPEND command "--sysroot=${SYSROOT}")
   endif()
   separate_arguments(flags UNIX_COMMAND "${CXX_FLAGS} ${CUDA_FLAGS}")
@@ -36,6 +40,9 @@ function(_cuda_printf_safe_target_compiler directory out_var)
     list(TRANSFORM triples PREPEND --target=)
     list(POP_FRONT triples triple)
     list(APPEND command ${triple})
+    if(CXX_COMPILER_EXTERNAL_TOOLCHAIN)
+      list(APPEND command "--gcc-toolchain=${CXX_COMPILER_EXTERNAL_TOOLCHAIN}")
+    endif()
     set(names "--sysroot|--target|--gcc-toolchain|--gcc-install-dir|--config|-stdlib")
     list(FILTER flags INCLUDE REGEX "^(${names})=|^--no-default-config$")
   else()
@@ -44,29 +51,35 @@ function(_cuda_printf_safe_target_compiler directory out_var)
   set(${out_var} ${command} ${flags} PARENT_SCOPE)
 endfunction()
 
-# The package may come from another processor, or from a newer C or C++ library than this link has.
-function(_cuda_printf_safe_prebuilt_links prebuilt_dir work_dir compiler out_var)
-  set(${out_var} TRUE PARENT_SCOPE)
-  file(READ "${prebuilt_dir}/compiler.md5" built_by)
+# Sets <out_var> to what identifies the <compiler> command, or to nothing if it has arguments.
+function(_cuda_printf_safe_compiler_digest compiler out_var)
+  set(digest "")
   if(EXISTS "${compiler}")
     file(MD5 "${compiler}" digest)
-    if(digest STREQUAL built_by)
-      return()
-    endif()
   endif()
+  set(${out_var} "${digest}" PARENT_SCOPE)
+endfunction()
 
+# The package may come from another processor, or from a newer C or C++ library than this link has.
+function(_cuda_printf_safe_prebuilt_links prebuilt_dir work_dir compiler out_var)
   set(object "${prebuilt_dir}/cuda_printf_safe_core.o")
   file(TIMESTAMP "${object}" built)
   string(MD5 key "${object};${built};${compiler}")
   if(NOT DEFINED CACHE{_CudaPrintfSafe_LINK_${key}})
-    file(MAKE_DIRECTORY "${work_dir}")
-    execute_process(
-      COMMAND
-        ${compiler} -shared -Wl,--no-undefined "${object}" -ldl -lpthread -o "${work_dir}/trial.so"
-      RESULT_VARIABLE status
-      OUTPUT_QUIET
-      ERROR_QUIET
-    )
+    file(READ "${prebuilt_dir}/compiler.md5" built_by)
+    _cuda_printf_safe_compiler_digest("${compiler}" digest)
+    set(status 0)
+    if(digest STREQUAL "" OR NOT digest STREQUAL built_by)
+      file(MAKE_DIRECTORY "${work_dir}")
+      execute_process(
+        COMMAND
+          ${compiler} -shared -Wl,--no-undefined "${object}" -ldl -lpthread -o
+          "${work_dir}/trial.so"
+        RESULT_VARIABLE status
+        OUTPUT_QUIET
+        ERROR_QUIET
+      )
+    endif()
     set(_CudaPrintfSafe_LINK_${key} "${status}" CACHE INTERNAL "")
   endif()
   string(COMPARE EQUAL "${_CudaPrintfSafe_LINK_${key}}" "0" links)
