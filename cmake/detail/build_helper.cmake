@@ -173,6 +173,7 @@ endfunction()
 function(_cuda_printf_safe_find_host_cxx out_var)
   _cuda_printf_safe_known_host_cxx(command)
   if(command STREQUAL "")
+    set(CMAKE_FIND_REQUIRED OFF)
     find_program(_cuda_printf_safe_host_cxx NAMES c++ g++ clang++ NO_CACHE NO_CMAKE_FIND_ROOT_PATH)
     if(NOT _cuda_printf_safe_host_cxx)
       message(

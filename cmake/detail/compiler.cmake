@@ -1,12 +1,16 @@
 # The CUDA compiler that CMake has picked, or would pick.
 include_guard(GLOBAL)
 
-# Sets <out_var> to its path, or to nothing if there is none.
+# Sets <out_var> to its path, or to nothing if there is none, and `compiler_arguments` in the caller
+# to those that the user gave with it and CMake has not yet taken off.
 function(_cuda_printf_safe_find_compiler out_var)
+  set(CMAKE_FIND_REQUIRED OFF)
+  set(arguments "")
   if(CMAKE_CUDA_COMPILER)
-    list(GET CMAKE_CUDA_COMPILER 0 name)
+    set(arguments "${CMAKE_CUDA_COMPILER}")
+    list(POP_FRONT arguments name)
   elseif(NOT "$ENV{CUDACXX}" STREQUAL "")
-    get_filename_component(name "$ENV{CUDACXX}" PROGRAM PROGRAM_ARGS ignored)
+    get_filename_component(name "$ENV{CUDACXX}" PROGRAM PROGRAM_ARGS arguments)
     if(name STREQUAL "")
       set(name "$ENV{CUDACXX}")
     endif()
@@ -24,6 +28,7 @@ function(_cuda_printf_safe_find_compiler out_var)
     endif()
   endif()
   set(${out_var} "${name}" PARENT_SCOPE)
+  set(compiler_arguments "${arguments}" PARENT_SCOPE)
 endfunction()
 
 # False while only CMake can tell: a toolchain file is still unread, Visual Studio picks the
@@ -59,6 +64,7 @@ function(_cuda_printf_safe_get_toolkit_version out_var)
     execute_process(
       COMMAND "${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/bin/nvcc" --version
       OUTPUT_VARIABLE banner
+      RESULT_VARIABLE ignored
     )
     if(banner MATCHES "release ([0-9]+\\.[0-9]+)")
       set(version "${CMAKE_MATCH_1}")

@@ -72,7 +72,7 @@ function(_cuda_printf_safe_wants_lossless target out_var)
     _cuda_printf_safe_variable_for(${target} CMAKE_CUDA_COMPILER_${name} CMAKE_CUDA_COMPILER_${name})
   endforeach()
   # Code that the program loads by itself is never bound to the ring.
-  _cuda_printf_safe_has_flag(${target} "ptx|cubin|fatbin|optix-ir" only_device_code)
+  _cuda_printf_safe_has_flag(${target} "ptx|cubin|fatbin|optix-ir|ltoir" only_device_code)
   if(choice STREQUAL "builtin" OR only_device_code OR NOT CMAKE_CUDA_COMPILER_LOADED)
     return()
   endif()
@@ -109,7 +109,7 @@ void cuda_printf_safe_module_@id@() {}
   set_source_files_properties(
     "${source}"
     TARGET_DIRECTORY ${target}
-    PROPERTIES COMPILE_OPTIONS "${options}"
+    PROPERTIES COMPILE_OPTIONS "${options}" SKIP_UNITY_BUILD_INCLUSION ON
   )
   set_property(TARGET ${target} APPEND PROPERTY SOURCES "${source}")
 endfunction()

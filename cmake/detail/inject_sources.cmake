@@ -28,6 +28,15 @@ function(_cuda_printf_safe_has_cuda_source target sources out_var)
   set(${out_var} FALSE PARENT_SCOPE)
 endfunction()
 
+# Appends to <list_var> the files in <sets> of <target>. Its SOURCES leave out those (CMake 4.4).
+function(_cuda_printf_safe_append_source_sets target sets list_var)
+  foreach(name IN LISTS sets)
+    get_property(files TARGET ${target} PROPERTY SOURCE_SET_${name})
+    list(APPEND ${list_var} "${files}")
+  endforeach()
+  set(${list_var} "${${list_var}}" PARENT_SCOPE)
+endfunction()
+
 # Sets <out_var> to the paths in <sources>, whatever their conditions.
 function(_cuda_printf_safe_paths_in sources out_var)
   string(REGEX REPLACE "\\$<(TARGET_OBJECTS:[^<>]*|[^:<>$]*:?)|>:?|," ";" paths "${sources}")

@@ -12,6 +12,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
 function(_cuda_printf_safe_get_verdict out_var)
   _cuda_printf_safe_find_compiler(compiler)
   _cuda_printf_safe_get_flags("${CMAKE_CURRENT_SOURCE_DIR}" flags)
+  string(APPEND flags " ${compiler_arguments}")
 
   set(refusal "")
   set(compiler_record "${CMAKE_BINARY_DIR}/CMakeFiles/${CMAKE_VERSION}/CMakeCUDACompiler.cmake")

@@ -15,6 +15,13 @@ target_sources(objects_as_sources INTERFACE $<TARGET_OBJECTS:objects>)
 add_executable(inherits_objects_as_sources ../greeting/main.cpp)
 target_link_libraries(inherits_objects_as_sources PRIVATE objects_as_sources)
 
+if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.24)
+  add_library(objects_as_direct INTERFACE)
+  set_property(TARGET objects_as_direct PROPERTY INTERFACE_LINK_LIBRARIES_DIRECT objects)
+  add_executable(inherits_objects_directly ../greeting/main.cpp)
+  target_link_libraries(inherits_objects_directly PRIVATE objects_as_direct)
+endif()
+
 # Objects that are link items do not bring cudart.
 find_package(CUDAToolkit REQUIRED)
 add_library(objects_as_items INTERFACE)

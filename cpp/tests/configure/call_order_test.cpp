@@ -57,11 +57,24 @@ TEST(ConfigureCall, TwiceSaysEverythingOnce) {
   EXPECT_EQ(tree.code_of(), "compute_86 sm_86");
 }
 
+TEST(ConfigureCall, AFolderAddedTwiceIsAWarning) {
+  const BuildTree tree("folder_added_twice");
+  EXPECT_TRUE(warns(tree.configure(), {"program is added more than once", "no runtime"}));
+}
+
 TEST(ConfigureCall, WithoutRequiredARefusalOnlyGivesTheReason) {
   const BuildTree tree("optional_package", Start::empty);
   const Outcome outcome = tree.configure({}, machine_with("GTX 680:3.0"));
   EXPECT_TRUE(warns(outcome, {"GTX 680", "10.2"}));
   EXPECT_THAT(outcome.out, HasSubstr("building without CUDA"));
+}
+
+TEST(ConfigureCall, ForecastCountsTheArgumentsInCudacxx) {
+  const BuildTree tree("optional_package", Start::empty);
+  const std::string compiler = nvcc_command().string() + " -allow-unsupported-compiler";
+  EXPECT_TRUE(
+      succeeds(tree.configure({}, {{"CUDACXX", compiler}, {"CUDAHOSTCXX", tool("future-g++")}}),
+               {"building with CUDA"}));
 }
 
 TEST(ConfigureCall, QuietPrintsNeitherRefusalNorStatus) {

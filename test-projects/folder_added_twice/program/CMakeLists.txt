@@ -1,0 +1,1 @@
+add_executable(${name} ../../one_line/hello.cu)
