@@ -2,6 +2,7 @@
 // Each writer returns the end of its digits and may spoil the eight bytes that follow.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 
@@ -14,14 +15,19 @@ static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a word's low byte must
 constexpr std::uint64_t each_byte = 0x0101010101010101;
 constexpr std::uint64_t eight_digit_limit = 100000000;
 
-// A digit's value in each byte, the most significant first. Each product divides several at once.
+// A digit's value in each byte, the most significant first.
+inline constexpr auto four_digits = [] {
+  std::array<std::uint32_t, 10000> table{};
+  std::uint32_t* const entries = table.data();
+  for (std::uint32_t i = 0; i < 10000; ++i) {
+    entries[i] = i / 1000 | (i / 100 % 10) << 8 | (i / 10 % 10) << 16 | (i % 10) << 24;
+  }
+  return table;
+}();
+
 inline std::uint64_t spread_decimal(std::uint64_t number) {
-  const std::uint64_t high = static_cast<std::uint32_t>(number) / 10000;
-  const std::uint64_t fours = high | (number - high * 10000) << 32;
-  const std::uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
-  const std::uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
-  const std::uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000F;
-  return tens | (twos - tens * 10) << 8;
+  const std::uint32_t high = static_cast<std::uint32_t>(number) / 10000;
+  return four_digits[high] | std::uint64_t{four_digits[number - std::uint64_t{high} * 10000]} << 32;
 }
 
 inline char* put_last(char* out, std::uint64_t spread, unsigned count) {
