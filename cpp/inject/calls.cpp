@@ -156,6 +156,11 @@ void device_resets(const ApiCall& call) {
   observer().before_teardown({nullptr, parameters_of<driver::Device>(call)});
 }
 
+void device_is_released(const ApiCall& call) {
+  if (call.has_returned != 0) return;
+  observer().before_teardown(guard::ending_of_release(parameters_of<driver::Device>(call)));
+}
+
 void current_device_resets(const ApiCall& call) {
   if (call.has_returned == 0) observer().before_teardown(guard::ending_of_current_device());
 }
@@ -208,7 +213,7 @@ void on_resource(std::uint32_t id, driver::Context context) {
 
 }  // namespace
 
-void on_call(void* /*unused*/, Domain domain, std::uint32_t id, const void* data) {
+[[gnu::hot]] void on_call(void* /*unused*/, Domain domain, std::uint32_t id, const void* data) {
   if (domain == Domain::resource)
     return on_resource(id, *static_cast<const driver::Context*>(data));
   const ApiCall& call = *static_cast<const ApiCall*>(data);

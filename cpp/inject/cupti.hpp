@@ -91,6 +91,7 @@ struct Lookup {
   X(cuCtxDestroy_v2, 322, context_ends)                             \
   X(cuGetErrorString, 372, describes_driver_error)                  \
   X(cuGetErrorName, 373, describes_driver_error)                    \
+  X(cuDevicePrimaryCtxRelease, 387, device_is_released)             \
   X(cuDevicePrimaryCtxReset, 389, device_resets)                    \
   X(cuStreamSynchronize_ptsz, 440, waits<Waited::some_work>)        \
   X(cuLaunchKernel_ptsz, 442, driver_launch<per_thread>)            \
@@ -98,6 +99,7 @@ struct Lookup {
   X(cuLaunchCooperativeKernel_ptsz, 478, driver_launch<per_thread>) \
   X(cuGraphLaunch, 514, graph_launch<legacy>)                       \
   X(cuGraphLaunch_ptsz, 515, graph_launch<per_thread>)              \
+  X(cuDevicePrimaryCtxRelease_v2, 544, device_is_released)          \
   X(cuDevicePrimaryCtxReset_v2, 545, device_resets)                 \
   X(cuLaunchKernelEx, 652, configured_launch<legacy>)               \
   X(cuLaunchKernelEx_ptsz, 653, configured_launch<per_thread>)      \

@@ -43,6 +43,12 @@ TEST_P(RunChecks, AResetHidesNoFault) {
   EXPECT_THAT(outcome.err, testing::ContainsRegex("crash.* faulted on GPU 0"));
 }
 
+TEST_P(RunChecks, AReleaseHidesNoFault) {
+  EXPECT_THAT(run_checked({"driver_contexts", "release"},
+                          kernels("crash:ms=20,fault=719") + setting("SYNC", "exit")),
+              ends(unnoticed_failure, "done\n", error(faulted("kernel crash", "<any>trap<any>"))));
+}
+
 TEST_P(RunChecks, TheDriverApi) {
   const std::string trapped = error(faulted("kernel give_up", "<any>trap<any>"));
   const Environment trap = kernels("give_up:fault=719");

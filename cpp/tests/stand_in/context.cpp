@@ -221,10 +221,12 @@ CUresult cuDevicePrimaryCtxReset(CUdevice device) {
 }
 
 CUresult cuDevicePrimaryCtxRelease(CUdevice device) {
-  std::unique_lock lock(primary(device).mutex);
-  const bool is_last = --primary(device).retains == 0;
-  lock.unlock();
-  return is_last ? cuDevicePrimaryCtxReset(device) : CUDA_SUCCESS;
+  return stand_in::traced(stand_in::call_cuDevicePrimaryCtxRelease_v2, &device, [&] {
+    std::unique_lock lock(primary(device).mutex);
+    const bool is_last = --primary(device).retains == 0;
+    lock.unlock();
+    return is_last ? cuDevicePrimaryCtxReset(device) : CUDA_SUCCESS;
+  });
 }
 
 // cuda.h gives the plain name to another version in each major release.

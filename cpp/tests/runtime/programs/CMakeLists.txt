@@ -15,6 +15,7 @@ set(
   scenarios
   bad_launch
   driver_api
+  driver_contexts
   fault
   forking
   graph_capture
@@ -25,14 +26,7 @@ set(
   waiting_kernels
 )
 if(NOT DEFINED CudaPrintfSafe_INJECT OR CudaPrintfSafe_INJECT)
-  list(
-    APPEND scenarios
-    cuprintf
-    driver_contexts
-    entry_points
-    kernel_libraries
-    readable_output
-  )
+  list(APPEND scenarios cuprintf entry_points kernel_libraries readable_output)
 endif()
 foreach(scenario IN LISTS scenarios)
   add_subdirectory(../../../../test-projects/${scenario} ${scenario})
