@@ -28,6 +28,7 @@ function(_cuda_printf_safe_runtime_sources source_dir part out_var)
       format/plan.cpp
       format/plan_cache.cpp
       format/strings.cpp
+      guard/blocking_calls.cpp
       guard/builtin_buffer.cpp
       guard/device_printf.cpp
       guard/diagnosis_fault.cpp
@@ -47,6 +48,7 @@ function(_cuda_printf_safe_runtime_sources source_dir part out_var)
       guard/observation.cpp
       guard/registry.cpp
       guard/settings.cpp
+      guard/sites.cpp
       guard/teardown.cpp
       guard/wait.cpp
       output/destination.cpp

@@ -1,6 +1,7 @@
 #include "channel/reader.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <thread>
 
 #include "base/report.hpp"
@@ -18,8 +19,11 @@ constexpr std::size_t batch_words = std::size_t{64} << 10;
 constexpr std::size_t chunk_bytes = std::size_t{256} << 10;
 constexpr std::size_t watchdog_backlog_bytes = std::size_t{256} << 20;
 constexpr unsigned most_helpers = 7;
+constexpr unsigned scarce_cores = 4;
 constexpr std::chrono::microseconds shortest_sleep = 50us;
+constexpr std::chrono::microseconds longest_nap = 500us;  // about what it takes to fill the ring
 constexpr std::chrono::microseconds longest_sleep = 8ms;
+constexpr std::chrono::seconds longest_flood_sleep = 1s;
 
 thread_local std::atomic<bool> is_flushing{false};
 
@@ -215,26 +219,30 @@ void Reader::call_helpers() {
   if (!has_helpers_.exchange(true)) {
     // The program's thread and the writer need a core each.
     const unsigned cores = usable_cores();
+    cores_are_scarce_ = cores <= scarce_cores;
     const unsigned helpers = std::min(most_helpers, std::max(cores, 3U) - 2);
     for (unsigned i = 0; i < helpers; ++i) start_thread([this] { help_forever(); });
   }
+  if (cores_are_scarce_) needs_core_ = true;
   helper_call_.notify_one();
 }
 
 Reader::Progress Reader::forward_while_possible(Workspace& workspace) {
+  ++busy_threads_;
   Progress last = Progress::idle;
-  for (;;) {
+  // Once the ring is empty, going on at once would write a trickle in tiny pieces.
+  while (last != Progress::some) {
     const Progress progress = forward_batch(workspace);
-    if (progress == Progress::idle) return last;
+    if (progress == Progress::idle) break;
     if (progress == Progress::no_room) {
       queue_.await_room(std::chrono::duration_cast<std::chrono::milliseconds>(longest_sleep));
-      continue;
+    } else {
+      queue_.wake_writer();
+      last = progress;
     }
-    queue_.wake_writer();
-    last = progress;
-    // The ring is empty now. Going on at once would write a trickle in tiny pieces.
-    if (progress == Progress::some) return last;
   }
+  --busy_threads_;
+  return last;
 }
 
 void Reader::help_forever() {
@@ -251,15 +259,35 @@ void Reader::watch_forever() {
   for (auto sleep = shortest_sleep;; sleep = std::min(sleep + sleep / 2, longest_sleep)) {
     if (forward_while_possible(workspace) != Progress::idle) sleep = shortest_sleep;
     std::unique_lock lock(sleep_mutex_);
+    const bool could_miss_a_flood = has_helpers_ && sleep > longest_nap;
+    if (needs_waking_ != could_miss_a_flood) needs_waking_ = could_miss_a_flood;
     watcher_call_.wait_for(lock, sleep, [this] { return woken_; });
     if (std::exchange(woken_, false)) sleep = shortest_sleep;
   }
 }
 
-void Reader::wake() {
+[[gnu::noinline]] void Reader::wake() {
   const Guarded lock(sleep_mutex_);
+  needs_waking_ = false;
   woken_ = true;
   watcher_call_.notify_one();
+}
+
+// CUDA's wait would spin on a core that the flood needs.
+[[gnu::noinline]] void Reader::sleep_through_flood() {
+  const int programs_errno = errno;
+  needs_core_ = false;
+  wake();
+  const auto deadline = std::chrono::steady_clock::now() + longest_flood_sleep;
+  do {
+    std::this_thread::sleep_for(longest_nap);
+  } while (busy_threads_ > 0 && std::chrono::steady_clock::now() < deadline);
+  errno = programs_errno;
+}
+
+void Reader::expect_wait(bool for_all_kernels) {
+  if (needs_waking_) wake();
+  if (for_all_kernels && needs_core_) sleep_through_flood();
 }
 
 // A slot before `end` may belong to a kernel that still runs, and is then filled in a moment. Only
@@ -298,9 +326,17 @@ void Reader::forward_finished() {
   }
 }
 
-void Reader::flush(output::Release due) {
-  if (is_interrupted()) return;
-  is_flushing.store(true, std::memory_order_relaxed);
+// A batch has its ticket before the rings' lock is free, so none is between the two.
+bool Reader::owes_output() {
+  const Guarded lock(rings_mutex_);
+  for (const Source& source : sources_) {
+    if (!source.ring->has_passed(source.ring->committed_end())) return true;
+  }
+  return !queue_.is_empty();
+}
+
+[[gnu::noinline]] void Reader::write_finished(output::Release due) {
+  const int programs_errno = errno;
   forward_finished();
   queue_.drain();
   if (due != output::Release::nothing && may_hold_back()) {
@@ -309,6 +345,14 @@ void Reader::flush(output::Release due) {
     queue_.close(queue_.open(0), std::move(mark));
     queue_.drain();
   }
+  errno = programs_errno;
+}
+
+// Each of the program's waits comes here, and most have nothing to write.
+void Reader::flush(output::Release due) {
+  if (is_interrupted()) return;
+  is_flushing.store(true, std::memory_order_relaxed);
+  if (owes_output() || (due != output::Release::nothing && may_hold_back())) write_finished(due);
   is_flushing.store(false, std::memory_order_relaxed);
 }
 

@@ -54,6 +54,10 @@ class Reader {
   // Output may be coming: look more often for a while.
   void wake();
 
+  // The calling thread is about to wait for kernels. If there has been a flood, this clears the way
+  // for the next.
+  void expect_wait(bool for_all_kernels);
+
   output::Sink& sink() { return sink_; }
 
  private:
@@ -66,6 +70,8 @@ class Reader {
   enum class Progress { idle, no_room, some, full_batch };
 
   void change_holds(int change);
+  bool owes_output();
+  void write_finished(output::Release due);
   void forward_finished();
   Progress forward_batch(Workspace& workspace);
   Progress forward_while_possible(Workspace& workspace);
@@ -78,11 +84,15 @@ class Reader {
   [[noreturn]] void watch_forever();
   [[noreturn]] void help_forever();
   void call_helpers();
+  void sleep_through_flood();
 
   output::Sink sink_;
   output::Queue queue_{sink_};
   const bool needs_origins_;  // of plain calls too
 
+  std::atomic<bool> may_hold_back_;
+  std::atomic<bool> needs_waking_{false};
+  std::atomic<bool> needs_core_{false};
   std::mutex rings_mutex_;
   std::vector<Source> sources_;
   std::size_t next_source_ = 0;
@@ -96,7 +106,8 @@ class Reader {
   std::condition_variable helper_call_;
   bool woken_ = false;
   std::atomic<bool> has_helpers_{false};
-  std::atomic<bool> may_hold_back_;
+  std::atomic<bool> cores_are_scarce_{false};
+  std::atomic<int> busy_threads_{0};
   std::atomic<bool> has_read_anything_{false};
 };
 

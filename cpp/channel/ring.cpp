@@ -19,6 +19,14 @@ constexpr std::chrono::seconds longest_call{2};
 
 unsigned load_acquire(const unsigned* word) { return __atomic_load_n(word, __ATOMIC_ACQUIRE); }
 
+// Whether any of these slot numbers is not before `slot`. Plain loads let the compiler use vectors.
+template <unsigned count>
+[[gnu::no_sanitize_thread]] bool any_reaches(const unsigned* numbers, unsigned slot) {
+  unsigned all_before = ~0U;
+  for (unsigned i = 0; i < count; ++i) all_before &= numbers[i] - slot;
+  return !is_before(all_before, 0);
+}
+
 }  // namespace
 
 // Our own memory and not CUDA's, which a reset would free under the reader.
@@ -147,13 +155,20 @@ void Ring::set_held(bool held) {
 }
 
 unsigned Ring::committed_end() const {
-  const unsigned bits = binding_.segment_bits;
-  for (unsigned ahead = segment_count; ahead-- > 0;) {
-    const unsigned start = (segment_of(binding_, at_.tail) + ahead) << bits;
-    const unsigned segment = segment_of(binding_, start);
-    if (load_acquire(&binding_.head->entered[segment % segment_count]) != segment) continue;
+  const unsigned size = 1U << binding_.segment_bits;
+  const unsigned first = at_.tail & ~(size - 1);
+  const unsigned* const entered = binding_.head->entered;
+  const bool goes_further = any_reaches<segment_count>(entered, first + size);
+  for (unsigned ahead = goes_further ? unsigned{segment_count} : 1; ahead-- > 0;) {
+    const unsigned start = first + ahead * size;
+    if (load_acquire(&entered[segment_of(binding_, start) % segment_count]) - start >= size)
+      continue;
     const unsigned lowest = ahead == 0 ? at_.tail : start;
-    for (unsigned end = start + (1U << bits); end != lowest; --end) {
+    constexpr unsigned block = 32;
+    unsigned end = start + size;
+    while (end - lowest >= block && !any_reaches<block>(tag_of(binding_, end - block), end - block))
+      end -= block;
+    for (; end != lowest; --end) {
       if (is_committed(end - 1)) return end;
     }
   }

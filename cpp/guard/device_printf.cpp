@@ -1,6 +1,5 @@
 #include "guard/device_printf.hpp"
 
-#include <cerrno>
 #include <cstdlib>
 #include <map>
 
@@ -136,6 +135,14 @@ bool several_streams_may_be_busy() {
   return streams.size() > 1 || streams.count(nullptr) != 0;
 }
 
+// A kernel that still runs may be in the middle of a line, or of a launch that is being sorted.
+[[gnu::noinline]] void flush_what_has_ended() {
+  const BetweenTurns between_turns;
+  const bool is_early =
+      !between_turns || (!settings().style.prefix.empty() && several_streams_may_be_busy());
+  flush_printf(is_early ? output::Release::nothing : output::Release::finished);
+}
+
 }  // namespace
 
 void prepare_printf(ContextLedger& launching, const KernelInfo& kernel) {
@@ -191,24 +198,19 @@ output::HeldCalls* held_printf() {
   return the_reader != nullptr ? &the_reader.load()->sink().held() : nullptr;
 }
 
-void flush_printf(output::Release due) {
-  channel::Reader* reader = the_reader.load(std::memory_order_acquire);
-  if (reader == nullptr) return;
-  const int programs_errno = errno;
-  reader->flush(due);
-  errno = programs_errno;
+void expect_printf(Waited waited) {
+  if (channel::Reader* reader = the_reader) reader->expect_wait(waited == Waited::whole_context);
 }
 
-// A kernel that still runs may be in the middle of a line, or of a launch that is being sorted.
+void flush_printf(output::Release due) {
+  if (channel::Reader* reader = the_reader) reader->flush(due);
+}
+
 void flush_printf() {
-  const channel::Reader* reader = the_reader.load(std::memory_order_acquire);
+  channel::Reader* reader = the_reader;
   if (reader == nullptr) return;
-  if (!reader->may_hold_back() || printf_is_interrupted())
-    return flush_printf(output::Release::nothing);
-  const BetweenTurns between_turns;
-  const bool is_early =
-      !between_turns || (!settings().style.prefix.empty() && several_streams_may_be_busy());
-  flush_printf(is_early ? output::Release::nothing : output::Release::finished);
+  if (reader->may_hold_back() && !printf_is_interrupted()) return flush_what_has_ended();
+  reader->flush(output::Release::nothing);
 }
 
 void flush_printf_at_exit() {

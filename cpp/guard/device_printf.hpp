@@ -26,6 +26,9 @@ void mute_printf(ContextLedger& context, bool muted);
 // The text of cuPrintf; null until a kernel has had the lossless printf.
 output::HeldCalls* held_printf();
 
+// The host is about to wait for kernels, which may be waiting for the reader.
+void expect_printf(Waited waited);
+
 // Writes out what finished kernels have printed.
 void flush_printf();
 void flush_printf(output::Release due);

@@ -1,9 +1,9 @@
 #include "guard/guard.hpp"
 
 #include "driver/constants.hpp"
+#include "guard/blocking_calls.hpp"
 #include "guard/builtin_buffer.hpp"
 #include "guard/device_printf.hpp"
-#include "guard/diagnosis.hpp"
 #include "guard/exit.hpp"
 #include "guard/failures.hpp"
 #include "guard/holding.hpp"
@@ -14,30 +14,6 @@
 
 namespace cuda_printf_safe::guard {
 namespace {
-
-// The epoch that the call settles if it succeeds, or 0.
-Epoch begin_blocking_call(Waited waited) {
-  ContextLedger* context = waited == Waited::whole_context ? context_of(nullptr) : nullptr;
-  return context != nullptr && context->has_launches() ? context->begin_wait() : 0;
-}
-
-void end_blocking_call(Epoch epoch, driver::Result result) {
-  if (is_fault(result)) {
-    if (ContextLedger* context = context_with_fault(result)) check_for_fault(*context, result);
-  } else if (epoch != 0 && result == driver::error::none) {
-    if (ContextLedger* context = context_of(nullptr)) context->settle_all(epoch);
-  }
-  flush_printf();
-}
-
-driver::Result guard_blocking_call(Waited waited, RealCall call) {
-  if (in_forked_child()) return call();
-  const OwnCalls own;
-  const Epoch epoch = begin_blocking_call(waited);
-  const driver::Result result = call();
-  end_blocking_call(epoch, result);
-  return result;
-}
 
 void guard_expose(const Frontend& frontend, const void* handle) {
   if (in_forked_child()) return;
@@ -89,18 +65,21 @@ auto if_foreign(Parameters... arguments) {
   return own.is_nested() || in_forked_child() ? Result() : step(arguments...);
 }
 
-void* observed_launch_begins(const Launch& launch) { return begin_launch(launch); }
+[[gnu::hot, gnu::flatten]] void* observed_launch_begins(const Launch& launch) {
+  return if_foreign<begin_launch, const Launch&>(launch);
+}
 
-void observed_launch_ends(const Launch& launch, void* site, driver::Result result) {
-  end_launch(launch, static_cast<Site*>(site), result);
+[[gnu::hot, gnu::flatten]] void observed_launch_ends(const Launch& launch, void* site,
+                                                     driver::Result result) {
+  if_foreign<end_launch, const Launch&>(launch, static_cast<Site*>(site), result);
 }
 
 // If this fails, the first launch tries again and says why.
 void observed_context_created() { size_builtin_buffer(); }
 
 const Observer this_observer{start_observation,
-                             if_foreign<observed_launch_begins, const Launch&>,
-                             if_foreign<observed_launch_ends, const Launch&, void*, driver::Result>,
+                             observed_launch_begins,
+                             observed_launch_ends,
                              if_foreign<launch_refused, const Launch&, const Refusal&>,
                              if_foreign<begin_blocking_call, Waited>,
                              if_foreign<end_blocking_call, Epoch, driver::Result>,

@@ -71,7 +71,7 @@ Search find_first_guard() {
 
 }  // namespace
 
-const Guard& process_guard() {
+[[gnu::hot]] const Guard& process_guard() {
   // No static-initialiser lock: a library's constructor may launch while it holds the loader's.
   static std::atomic<const Guard*> known{nullptr};
   const Guard* guard = known.load(std::memory_order_acquire);

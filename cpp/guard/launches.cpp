@@ -21,7 +21,7 @@ Site* known_site(const Launch& launch) {
 }
 
 // A CUkernel runs in its stream's context, which need not be current and has a module of its own.
-KernelInfo describe_kernel(const Launch& launch) {
+[[gnu::cold, gnu::noinline]] KernelInfo describe_kernel(const Launch& launch) {
   if (launch.kind == LaunchKind::graph) return {};
   std::optional<driver::CurrentContext> current;
   if (const ContextLedger* context = context_of(launch.stream)) current.emplace(context->handle);
@@ -29,7 +29,7 @@ KernelInfo describe_kernel(const Launch& launch) {
 }
 
 // Null if the launch is bound to fail, or if the call itself makes a context current.
-Site* new_site(const Launch& launch, const KernelInfo& kernel) {
+[[gnu::cold, gnu::noinline]] Site* new_site(const Launch& launch, const KernelInfo& kernel) {
   pin_image(launch.frontend);  // a context keeps it, to name its errors
   ContextLedger* context = context_of(launch.stream);
   if (context == nullptr || kernel.load_error != driver::error::none) return nullptr;
@@ -47,7 +47,8 @@ void end_at(Site& site, const Launch& launch, driver::Result result) {
   }
 }
 
-void end_without_site(const Launch& launch, const KernelInfo& kernel, driver::Result result) {
+[[gnu::cold, gnu::noinline]] void end_without_site(const Launch& launch, const KernelInfo& kernel,
+                                                   driver::Result result) {
   arm_exit_handler();
   ContextLedger* context = context_of(launch.stream);
   if (result != driver::error::none) {
@@ -81,7 +82,7 @@ driver::Result launch_with_care(Site& site, const Launch& launch, RealCall call)
 
 // A launch pushes our code out of the processor's caches, so its cost is the lines that it touches:
 // all that a steady launch needs is gathered here, and the rest is marked cold.
-[[gnu::flatten]] driver::Result guard_launch(const Launch& launch, RealCall call) {
+[[gnu::hot, gnu::flatten]] driver::Result guard_launch(const Launch& launch, RealCall call) {
   if (in_forked_child()) return call();
   Site* site = known_site(launch);
   if (site == nullptr || !site->is_steady.load(std::memory_order_relaxed))

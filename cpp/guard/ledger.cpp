@@ -1,6 +1,7 @@
 #include "guard/ledger.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "driver/constants.hpp"
@@ -22,12 +23,21 @@ Contexts& contexts() {
   return state;
 }
 
-// A reset keeps the primary context's handle and changes its id. CUDA 11's driver has no ids.
+// The current one for null.
+driver::Context or_current(driver::Context context) {
+  if (context == nullptr) driver::api().context_current(&context);
+  return context;
+}
+
+// The current one's for null. A reset keeps the primary context's handle and changes its id.
+// CUDA 11's driver has no ids, so there the handle stands in.
 std::optional<unsigned long long> id_of(driver::Context context) {
   unsigned long long id = 0;
   const driver::Result result = driver::api().context_id(context, &id);
-  if (result == driver::error::none || result == driver::error::not_found) return id;
-  return std::nullopt;
+  if (result == driver::error::none) return id;
+  if (result != driver::error::not_found) return std::nullopt;
+  id = reinterpret_cast<std::uintptr_t>(or_current(context));
+  return id != 0 ? std::optional(id) : std::nullopt;
 }
 
 // The per-thread stream has one handle but is another stream in each thread.
@@ -46,6 +56,7 @@ void raise_to(std::atomic<Epoch>& value, Epoch epoch) {
 
 [[gnu::cold, gnu::noinline]] ContextLedger* find_or_add(driver::Context handle,
                                                         unsigned long long id) {
+  handle = or_current(handle);
   const std::lock_guard lock(contexts().mutex);
   auto& all = contexts().all;
   for (auto known = all.rbegin(); known != all.rend(); ++known) {
@@ -73,29 +84,18 @@ bool current_context_is_green() {
 
 }  // namespace
 
-Site* ContextLedger::find_site(const void* kernel_handle) {
-  std::atomic<Site*>& cached = recent_sites_.place_of(kernel_handle);
-  Site* site = cached.load(std::memory_order_acquire);
-  if (site == nullptr || site->handle != kernel_handle || site->doubted.load(relaxed)) {
-    cached = site = look_up(kernel_handle);
-  }
-  return site;
-}
-
-[[gnu::cold, gnu::noinline]] Site* ContextLedger::look_up(const void* kernel_handle) {
-  const std::lock_guard lock(mutex_);
-  const auto found = sites_.find(kernel_handle);
-  return found != sites_.end() && !found->second->doubted ? found->second : nullptr;
+Site* ContextLedger::find_site(const void* kernel_handle) const {
+  Site* site = sites_.find(kernel_handle);
+  return site != nullptr && !site->doubted.load(relaxed) ? site : nullptr;
 }
 
 Site& ContextLedger::add_site(const Launch& launch, const KernelInfo& kernel) {
   frontend = launch.frontend;
   const std::lock_guard lock(mutex_);
   const char* name = kernel.mangled_name != nullptr ? kernel.mangled_name : "";
-  Site*& site = sites_[launch.handle];
+  Site* site = sites_.find(launch.handle);
   if (site == nullptr || site->name != name || site->kernel.function != kernel.function) {
-    site = new Site{this, launch.handle, launch.kind == LaunchKind::graph, name, kernel};
-    site->kernel.mangled_name = site->name.c_str();  // the driver's copy may go away
+    site = &sites_.add(this, launch, name, kernel);
     site->stream = launch.stream != nullptr ? stream_key(launch.stream) : site;
   }
   site->doubted = false;
@@ -104,7 +104,7 @@ Site& ContextLedger::add_site(const Launch& launch, const KernelInfo& kernel) {
 
 void ContextLedger::doubt_handles() {
   const std::lock_guard lock(mutex_);
-  for (const auto& [key, site] : sites_) site->doubted = true;
+  for (Site* site : sites_.all()) site->doubted = true;
 }
 
 [[gnu::cold, gnu::noinline]] void ContextLedger::change_stream(Site& site, const void* stream) {
@@ -139,7 +139,7 @@ bool ContextLedger::may_be_busy(driver::Stream stream) {
 std::vector<const Site*> ContextLedger::unsettled_sites() {
   const std::lock_guard lock(mutex_);
   std::vector<std::pair<Epoch, const Site*>> launches;
-  for (const auto& [key, site] : sites_) {
+  for (const Site* site : sites_.all()) {
     const Epoch epoch = site->launched_in;
     if (epoch > settled_on(site->stream)) launches.emplace_back(epoch, site);
   }
@@ -153,7 +153,7 @@ std::vector<const Site*> ContextLedger::unsettled_sites() {
 std::vector<const Site*> ContextLedger::captured_sites() {
   const std::lock_guard lock(mutex_);
   std::vector<const Site*> found;
-  for (const auto& [key, site] : sites_) {
+  for (const Site* site : sites_.all()) {
     if (site->captured) found.push_back(site);
   }
   return found;
@@ -182,19 +182,18 @@ ContextLedger& ContextLedger::memory_owner() {
 bool ContextLedger::ends_with_primary() { return !memory_owner().stands_alone_; }
 
 ContextLedger* context_of(driver::Stream stream) {
-  const driver::Api& api = driver::api();
   driver::Context handle = nullptr;
-  if (reinterpret_cast<std::uintptr_t>(stream) <= driver::stream_per_thread ||
-      api.stream_context(stream, &handle) != driver::error::none) {
-    api.context_current(&handle);
+  if (reinterpret_cast<std::uintptr_t>(stream) > driver::stream_per_thread &&
+      driver::api().stream_context(stream, &handle) != driver::error::none) {
+    handle = nullptr;
   }
-  if (handle == nullptr) return nullptr;
   const auto id = id_of(handle);
   if (!id) return nullptr;
-  static Recent<ContextLedger, 6> recent;
-  std::atomic<ContextLedger*>& cached = recent.place_of(handle);
-  ContextLedger* context = cached.load(std::memory_order_acquire);
-  if (context == nullptr || context->handle != handle || context->id != *id || context->destroyed) {
+  // In a shared library this is quicker than thread-local storage.
+  static std::array<std::atomic<ContextLedger*>, 64> recent;
+  std::atomic<ContextLedger*>& cached = recent[scatter(*id) % recent.size()];
+  ContextLedger* context = cached;
+  if (context == nullptr || context->id != *id || context->destroyed) {
     cached = context = find_or_add(handle, *id);
   }
   return context;

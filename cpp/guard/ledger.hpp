@@ -3,54 +3,21 @@
 #pragma once
 
 #include <atomic>
-#include <cstdint>
 #include <mutex>
-#include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "guard/registry.hpp"
+#include "guard/sites.hpp"
 
 namespace cuda_printf_safe::guard {
 
-// Advances at the start of each wait, so a clean wait settles all launches of earlier epochs.
-using Epoch = std::uint64_t;
-
-class ContextLedger;
-
-// A cache in front of a locked table. In a shared library it is quicker than thread-local storage.
-template <typename Entry, int bits>
-class Recent {
- public:
-  std::atomic<Entry*>& place_of(const void* key) {
-    return places_[reinterpret_cast<std::uintptr_t>(key) * 0x9E3779B97F4A7C15U >> (64 - bits)];
-  }
-
- private:
-  std::atomic<Entry*> places_[1 << bits] = {};
-};
-
-// One kernel or graph in one context.
-struct Site {
-  ContextLedger* context = nullptr;
-  const void* handle = nullptr;
-  bool is_graph = false;
-  std::string name;  // mangled
-  KernelInfo kernel;
-  std::atomic<bool> needs_no_wait{false};
-  std::atomic<bool> is_steady{false};  // nothing is left to do but to check and record a launch
-  std::atomic<bool> captured{false};   // it may also run inside a graph
-  std::atomic<bool> doubted{false};    // its handle may stand for another kernel by now
-  std::atomic<Epoch> launched_in{0};
-  std::atomic<const void*> stream{nullptr};  // null: several
-};
-
-class ContextLedger {
+// All that a steady launch reads is in its first cache line.
+class alignas(cache_line) ContextLedger {
  public:
   ContextLedger(driver::Context context, unsigned long long context_id, driver::Device gpu)
       : handle(context), id(context_id), device(gpu) {}
 
-  Site* find_site(const void* kernel_handle);
+  Site* find_site(const void* kernel_handle) const;
   Site& add_site(const Launch& launch, const KernelInfo& kernel);
   void doubt_handles();
   void record_launch(Site& site, driver::Stream stream);
@@ -78,25 +45,25 @@ class ContextLedger {
   const driver::Context handle;
   const unsigned long long id;
   const driver::Device device;
-  std::atomic<const Frontend*> frontend{nullptr};  // names its errors
   std::atomic<bool> destroyed{false};
   std::atomic<bool> faulted{false};
-  std::atomic<driver::Result> noticed_fault{0};
 
  private:
-  Site* look_up(const void* kernel_handle);
   void change_stream(Site& site, const void* stream);
   Epoch settled_on(const void* stream) const;
 
   std::atomic<Epoch> epoch_{1};
   std::atomic<Epoch> last_launch_{0};
   std::atomic<Epoch> settled_{0};
+  SiteTable sites_;
   std::atomic<ContextLedger*> memory_owner_{nullptr};
-  std::mutex mutex_;
-  std::unordered_map<const void*, Site*> sites_;
-  std::unordered_map<const void*, Epoch> settled_streams_;
-  Recent<Site, 10> recent_sites_;
   std::atomic<bool> stands_alone_{false};
+  std::mutex mutex_;
+  std::unordered_map<const void*, Epoch> settled_streams_;
+
+ public:
+  std::atomic<const Frontend*> frontend{nullptr};  // names its errors
+  std::atomic<driver::Result> noticed_fault{0};
 };
 
 // The context that runs this stream's work, or the current one for null; null if there is none.

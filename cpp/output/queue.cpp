@@ -20,6 +20,7 @@ Queue::Ticket Queue::open(std::size_t bytes) {
   const Lock lock(mutex_);
   bytes_ += bytes;
   batches_.push_back({bytes, {}});
+  ++unwritten_batches_;
   return first_ + batches_.size() - 1;
 }
 
@@ -107,6 +108,7 @@ bool Queue::write_next(Lock& lock, bool without_stream_lock) {
     if (batch.closed && batch.chunks_written == batch.chunks.size()) {
       batches_.pop_front();
       ++first_;
+      --unwritten_batches_;
     }
   }
   written_.notify_all();

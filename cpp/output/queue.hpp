@@ -1,6 +1,7 @@
 // Threads format batches side by side; this puts their text back in order for the sink.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <memory>
@@ -27,6 +28,7 @@ class Queue {
   // The last part. Follow it with wake_writer or drain.
   void close(Ticket ticket, std::unique_ptr<Chunk> chunk);
 
+  bool is_empty() const { return unwritten_batches_ == 0; }
   std::size_t bytes_held();
   // Also true while the program holds the stream's lock: it may be waiting for the kernel.
   bool has_room();
@@ -63,6 +65,7 @@ class Queue {
   std::deque<Batch> batches_;
   std::vector<std::unique_ptr<Chunk>> spare_;
   Ticket first_ = 0;
+  std::atomic<std::size_t> unwritten_batches_{0};  // for those without the lock
   std::size_t bytes_ = 0;
   bool writing_ = false;
   std::optional<std::chrono::steady_clock::time_point> stream_held_since_;

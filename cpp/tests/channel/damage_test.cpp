@@ -86,7 +86,7 @@ TEST(ChannelDamage, AnUnfinishedLastCallIsCountedWithItsLanes) {
   const unsigned slot = ring.counters->next;
   ring.words[slot * detail::slot_words & word_mask(ring)] = detail::make_header(100, 7);
   *tag_of(ring, slot) = detail::make_tag(slot, true);
-  ring.head->entered[segment_of(ring, slot) % detail::segment_count] = segment_of(ring, slot);
+  ring.head->entered[segment_of(ring, slot) % detail::segment_count] = slot;
   channel.start_reading();
   testing::internal::CaptureStderr();
   EXPECT_EQ(channel.retire(), "");

@@ -46,7 +46,7 @@ Scribbled scribble(unsigned choice, std::string_view input) {
     std::memcpy(words, input.data(), slot_bytes);
     if (kind == missing) continue;
     *tag_of(ring, slot) = kind == wild ? words[0] : detail::make_tag(slot, kind == starts);
-    ring.head->entered[segment_of(ring, slot) % detail::segment_count] = segment_of(ring, slot);
+    ring.head->entered[segment_of(ring, slot) % detail::segment_count] = slot;
     if (kind == starts) ++made.starts;
   }
   if ((choice & wild_head) != 0) input.copy(reinterpret_cast<char*>(ring.head), slot_bytes);

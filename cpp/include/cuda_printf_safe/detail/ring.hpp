@@ -21,7 +21,7 @@ struct RingHead {
   unsigned limit;       // the reader's: slots before this one may be written
   unsigned blocked_at;  // the writers': the last limit that one of them had to wait at
   unsigned padding[slot_words - 2];
-  // The segments in which pieces end, so that the reader finds the last without a long search.
+  // For each segment, the last slot of some piece that ends there. It spares the reader a search.
   unsigned entered[segment_count];
 };
 

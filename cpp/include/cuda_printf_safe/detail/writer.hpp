@@ -185,8 +185,8 @@ class Writer {
       if (s.text_step == 0 && !open_string(s)) break;
       const unsigned word = next_string_word(s);
       if (s.size != 0) {
-        const Binding& ring = Warp::binding();
-        ring.words[(s.first_slot * slot_words + s.at) & word_mask(ring)] = word;
+        Pen pen = pen_of(s);
+        put(pen, word);
       } else if (s.at >= largest_call_rows) {
         s.text_step = 0;  // measure no more of it
       }
@@ -253,46 +253,63 @@ class Writer {
     s.first_slot = Warp::from_lowest(s.group, s.group, first);
   }
 
-  // Most of a short call's time goes here, so its loops keep their values in registers.
-  static CUDA_PRINTF_SAFE_INLINE void put_all_but_strings(State s) {
-    unsigned* const words = Warp::binding().words;
-    const unsigned mask = word_mask(Warp::binding());
-    const unsigned start = s.first_slot * slot_words;
-    const unsigned step = s.step;
-    unsigned at = s.at;
-    const auto put = [&](unsigned word) {
-      words[(start + at) & mask] = word;
-      at += step;
-    };
-    if (at < step) {  // these always fit in the first piece
-      put(s.header);
-      CUDA_PRINTF_SAFE_ROLLED
-      for (unsigned row = 1; row != leading_rows(s.header); ++row) put(s.origin[row - 1]);
-    }
-    const char* format = s.format;
+  // Most of a short call's time goes to its first rows, so their loops keep this in registers.
+  struct Pen {
+    unsigned* words;
+    unsigned mask, start, step, at;
+  };
+
+  static CUDA_PRINTF_SAFE_INLINE void put(Pen& pen, unsigned word) {
+    pen.words[(pen.start + pen.at) & pen.mask] = word;
+    pen.at += pen.step;
+  }
+
+  static CUDA_PRINTF_SAFE_INLINE Pen pen_of(State s) {
+    const Binding& ring = Warp::binding();
+    return {ring.words, word_mask(ring), s.first_slot * slot_words, s.step, s.at};
+  }
+
+  // They always fit in the first piece.
+  static CUDA_PRINTF_SAFE_INLINE void put_header_and_origin(State s, Pen& pen) {
+    put(pen, s.header);
     CUDA_PRINTF_SAFE_ROLLED
-    for (const unsigned end = smaller(s.piece_end, s.format_end); at < end; format += 4) {
-      put(byte_at(format) | byte_at(format + 1) << 8 | byte_at(format + 2) << 16 |
-          byte_at(format + 3) << 24);
+    for (unsigned row = 1; row != leading_rows(s.header); ++row) put(pen, s.origin[row - 1]);
+  }
+
+  static CUDA_PRINTF_SAFE_INLINE void put_format(State s, Pen& pen) {
+    const char* at = s.format;
+    CUDA_PRINTF_SAFE_ROLLED
+    for (const unsigned end = smaller(s.piece_end, s.format_end); pen.at < end; at += 4) {
+      put(pen, byte_at(at) | byte_at(at + 1) << 8 | byte_at(at + 2) << 16 | byte_at(at + 3) << 24);
     }
-    s.format = format;
-    if (at < smaller(s.piece_end, s.format_end + step)) put(s.format_tail);
+    s.format = at;
+    if (pen.at < smaller(s.piece_end, s.format_end + pen.step)) put(pen, s.format_tail);
+  }
+
+  static CUDA_PRINTF_SAFE_INLINE void put_arguments(State s, Pen& pen) {
     const unsigned* const arguments = s.arguments;
     unsigned done = s.arguments_done;
     CUDA_PRINTF_SAFE_ROLLED
-    for (const unsigned end = smaller(s.piece_end, s.arguments_end); at < end; ++done) {
-      put(arguments != nullptr ? arguments[done] : 0);
+    for (const unsigned end = smaller(s.piece_end, s.arguments_end); pen.at < end; ++done) {
+      put(pen, arguments != nullptr ? arguments[done] : 0);
     }
     s.arguments_done = done;
-    s.at = at;
+  }
+
+  static CUDA_PRINTF_SAFE_INLINE void put_all_but_strings(State s) {
+    Pen pen = pen_of(s);
+    if (pen.at < pen.step) put_header_and_origin(s, pen);
+    put_format(s, pen);
+    put_arguments(s, pen);
+    s.at = pen.at;
   }
 
   static CUDA_PRINTF_SAFE_INLINE void commit(State s) {
     const Binding& ring = Warp::binding();
     const unsigned first = s.first_slot;
     const unsigned end = slots_for(s.piece_end);
-    const unsigned segment = segment_of(ring, first + end - 1);
-    Warp::store(&ring.head->entered[segment % segment_count], segment);
+    const unsigned last = first + end - 1;
+    Warp::store(&ring.head->entered[segment_of(ring, last) % segment_count], last);
     Warp::meet(s.group);
     CUDA_PRINTF_SAFE_ROLLED
     for (unsigned slot = s.piece_start / slot_words + column(s); slot < end; slot += s.step) {

@@ -1,0 +1,48 @@
+#include "guard/sites.hpp"
+
+namespace cuda_printf_safe::guard {
+
+Site::Site(ContextLedger* owner, const Launch& launch, const char* mangled_name,
+           const KernelInfo& info)
+    : context(owner),
+      handle(launch.handle),
+      is_graph(launch.kind == LaunchKind::graph),
+      name(mangled_name),
+      kernel(info) {
+  kernel.mangled_name = name.c_str();  // the driver's copy may go away
+}
+
+SiteTable::Found SiteTable::search(Places& places, const void* handle) {
+  for (std::size_t at = scatter(reinterpret_cast<std::uintptr_t>(handle));; ++at) {
+    std::atomic<Site*>& place = places[at & (places.size() - 1)];
+    Site* const site = place;
+    if (site == nullptr || site->handle == handle) return {place, site};
+  }
+}
+
+Site* SiteTable::find(const void* handle) const { return search(*places_, handle).site; }
+
+void SiteTable::grow() {
+  Places& larger = generations_.emplace_back(2 * places_.load()->size());
+  for (Site* site : all()) search(larger, site->handle).place = site;
+  places_ = &larger;
+}
+
+Site& SiteTable::add(ContextLedger* owner, const Launch& launch, const char* name,
+                     const KernelInfo& kernel) {
+  // Mostly empty, because each site that a search passes is a cache miss.
+  if (8 * count_ >= places_.load()->size()) grow();
+  const Found found = search(*places_, launch.handle);
+  count_ += found.site == nullptr ? 1 : 0;
+  return *(found.place = &sites_.emplace_back(owner, launch, name, kernel));
+}
+
+std::vector<Site*> SiteTable::all() const {
+  std::vector<Site*> sites;
+  for (Site* site : *places_) {
+    if (site != nullptr) sites.push_back(site);
+  }
+  return sites;
+}
+
+}  // namespace cuda_printf_safe::guard

@@ -1,0 +1,26 @@
+#include "guard/sites.hpp"
+
+#include <gtest/gtest.h>
+
+namespace cuda_printf_safe::guard {
+namespace {
+
+TEST(SiteTable, FindsTheLatestSiteOfEachHandleAsItGrows) {
+  SiteTable table;
+  const std::vector<char> handles(3000);
+  for (const std::string name : {"first", "second"}) {
+    for (const char& handle : handles) {
+      EXPECT_EQ(table.find(&handle) != nullptr, name == "second");
+      table.add(nullptr, {nullptr, LaunchKind::call, &handle, nullptr, {}}, name.c_str(), {});
+    }
+    for (const char& handle : handles) {
+      ASSERT_NE(table.find(&handle), nullptr);
+      EXPECT_EQ(table.find(&handle)->handle, &handle);
+      EXPECT_EQ(table.find(&handle)->name, name);
+    }
+    EXPECT_EQ(table.all().size(), handles.size());
+  }
+}
+
+}  // namespace
+}  // namespace cuda_printf_safe::guard
