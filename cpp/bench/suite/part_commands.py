@@ -1,6 +1,6 @@
 """The subcommands that ask this machine, beside what one would type without them."""
 
-from .process import Failure, Measure, Word, clock_time, medians, run
+from .process import Failure, Measure, Word, after_a_pause, clock_time, medians, run
 from .report import ADDED, FASTER, Report, Row
 from .workspace import HELLO, Workspace
 
@@ -37,7 +37,9 @@ def measure(space: Workspace, report: Report) -> None:
     ]:
         with report.attempt(subcommand):
             ours, theirs = medians(
-                ROUNDS, clock_time(command, subcommand), clock_time(*alternative)
+                ROUNDS,
+                after_a_pause(clock_time(command, subcommand)),
+                after_a_pause(clock_time(*alternative)),
             )
             report.add(Row(subcommand, ours, name, theirs, FASTER))
 

@@ -3,18 +3,17 @@
 import functools
 import shutil
 from pathlib import Path
+from typing import Optional
 
-from .process import Measure, clock_time, medians
+from .process import Measure, after_a_pause, clock_time, medians
 from .report import ADDED, Report, Row
 from .workspace import Workspace
 
-PLAIN = "a plain configure"
-
-# The way, the rounds, and the goals for the first configure and for later ones.
-WAYS = [
-    ("find_package", 9, 200, 200),
-    ("FetchContent", 3, 1100, 200),
-    ("FindCUDA", 1, None, None),
+# The way, what it is added to, the rounds, and the goals for the first configure and later ones.
+WAYS: list[tuple[str, str, int, tuple[Optional[int], Optional[int]]]] = [
+    ("find_package", "plain", 7, (200, 200)),
+    ("FetchContent", "an empty FetchContent", 3, (1100, 200)),
+    ("FindCUDA", "plain", 1, (None, None)),
 ]
 
 
@@ -22,7 +21,7 @@ def measure(space: Workspace, report: Report) -> None:
     folder = space.new_folder("configure")
 
     def configure(build: Path, way: str, *options: str) -> Measure:
-        return clock_time(*space.configure_project(build, way, *options))
+        return after_a_pause(clock_time(*space.configure_project(build, way, *options)))
 
     # Identifying the compilers takes seconds, and varies by more than our goal. So each first
     # configure starts from a copy of a tree in which only that has been done.
@@ -35,13 +34,15 @@ def measure(space: Workspace, report: Report) -> None:
         shutil.copytree(identified, build)
         return configure(build, way)()
 
-    plain = medians(5, lambda: first("plain"))[0]
-    for way, rounds, first_goal, later_goal in WAYS:
+    def first_and_again(way: str, rounds: int) -> list[float]:
+        times = medians(rounds, functools.partial(first, way))
+        return times + medians(rounds, configure(build, way))
+
+    for way, base, rounds, goals in WAYS:
         with report.attempt(way):
-            time = medians(rounds, functools.partial(first, way))[0]
-            report.add(Row(f"{way}, first", time, PLAIN, plain, ADDED, first_goal))
-            time = medians(5, configure(build, way))[0]
-            report.add(Row(f"{way}, again", time, PLAIN, plain, ADDED, later_goal))
+            times = first_and_again(way, rounds), first_and_again(base, 3)
+            for run, time, base_time, goal in zip(("first", "again"), *times, goals):
+                report.add(Row(f"{way}, {run}", time, base, base_time, ADDED, goal))
 
     # This one acts while the compiler is identified.
     name = "CMake's native, first, from nothing"
@@ -49,4 +50,4 @@ def measure(space: Workspace, report: Report) -> None:
         time = configure(
             folder / "native", "plain", "-DCMAKE_CUDA_ARCHITECTURES=native"
         )()
-        report.add(Row(name, time, PLAIN, from_nothing, ADDED))
+        report.add(Row(name, time, "plain", from_nothing, ADDED))

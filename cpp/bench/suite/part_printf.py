@@ -69,7 +69,7 @@ class _Rows:
         printer: Printer,
         work: Work,
         builtin: float,
-        goal: Optional[float] = NEVER_SLOWER,
+        goal: Optional[float] = FLOOD_GOAL,
         rounds: int = ROUNDS,
         charted: bool = True,
     ) -> float:
@@ -133,9 +133,9 @@ class _Rows:
         ):
             name = "1,000,000 lines"
             builtin = self.builtin(name, usual, FLOOD)
-            time = self.flood(name, ours, FLOOD, builtin, FLOOD_GOAL)
+            time = self.flood(name, ours, FLOOD, builtin)
             name = "1,000,000 lines, mixed formats"
-            self.flood(name, ours, MIXED, self.builtin(name, large, MIXED), FLOOD_GOAL)
+            self.flood(name, ours, MIXED, self.builtin(name, large, MIXED))
             for name, work, buffer_mib in OTHER_FLOODS:
                 plain = usual if buffer_mib == 256 else large
                 self.flood(name, ours, work, self.builtin(name, plain, work))
@@ -145,7 +145,7 @@ class _Rows:
             in_parts = self.builtin(
                 name, usual, FLOOD._replace(launches=10, waits=True)
             )
-            self.flood(name, ours, TEN_FLOODS, in_parts, FLOOD_GOAL, rounds=3)
+            self.flood(name, ours, TEN_FLOODS, in_parts, rounds=3)
             name = "memory added by all these floods"
             with self.report.attempt(name):
                 self.report.add(
@@ -192,7 +192,7 @@ class _Rows:
         for way, folder in built.items():
             with self.printer([folder / "printer_ours"]) as ours:
                 name = f"1,000,000 lines, built with {way}"
-                self.flood(name, ours, FLOOD, builtin, FLOOD_GOAL, charted=False)
+                self.flood(name, ours, FLOOD, builtin, charted=False)
         name = "1,000,000 lines under run, not rebuilt"
         with (
             self.report.attempt(name),

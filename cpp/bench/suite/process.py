@@ -89,6 +89,16 @@ def cpu_time(*command: Word, status: int = 0) -> Measure:
     return lambda: run(*command, status=status).cpu_milliseconds
 
 
+def after_a_pause(measure: Measure) -> Measure:
+    """A driver's start waits for the end of the last process that used it."""
+
+    def paused() -> float:
+        time.sleep(0.25)
+        return measure()
+
+    return paused
+
+
 def take_turns(
     measures: Sequence[Measure], rounds: int, seconds: float = 0
 ) -> list[list[float]]:
