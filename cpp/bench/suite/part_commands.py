@@ -5,7 +5,7 @@ from .report import ADDED, FASTER, Report, Row
 from .workspace import HELLO, Workspace
 
 ROUNDS = 3
-LIST_GPUS = [
+LIST_GPUS: list[Word] = [
     "nvidia-smi",
     "--query-gpu=name,compute_cap,driver_version",
     "--format=csv",
@@ -27,7 +27,7 @@ def _printing(*command: Word) -> Measure:
 def measure(space: Workspace, report: Report) -> None:
     command = space.need_command()
     folder = space.new_folder("commands")
-    native = "nvcc", "-arch=native", HELLO, "-o", folder / "hello"
+    native: list[Word] = ["nvcc", "-arch=native", HELLO, "-o", folder / "hello"]
 
     # With --dryrun, nvcc asks the GPUs and compiles nothing.
     for subcommand, name, alternative in [
@@ -44,7 +44,7 @@ def measure(space: Workspace, report: Report) -> None:
             report.add(Row(subcommand, ours, name, theirs, FASTER))
 
     with report.attempt("doctor"):
-        steps = LIST_GPUS, native, [folder / "hello"]
+        steps: list[list[Word]] = [LIST_GPUS, native, [folder / "hello"]]
         by_hand = sum(run(*step).milliseconds for step in steps)
         ours = run(command, "doctor").milliseconds
         report.add(Row("doctor", ours, "nvidia-smi, nvcc, a kernel", by_hand, FASTER))

@@ -42,7 +42,7 @@ def _peak_heap_megabytes(space: Workspace, folder: Path, file: Path) -> float:
     )
     if peak is None:
         raise Failure("heaptrack_print gave no peak")
-    return float(peak[1]) * 1000 ** "BKMG".index(peak[2]) / 1e6
+    return float(peak[1]) * {"B": 1e-6, "K": 1e-3, "M": 1, "G": 1e3}[peak[2]]
 
 
 def measure(space: Workspace, report: Report) -> None:

@@ -22,14 +22,14 @@ IDLE_SECONDS = 2
 class Batch(NamedTuple):
     name: str
     work: str
-    count: int
+    size: int
     seconds: float = 1
 
     def time(self, worker: Worker, module: int = 0) -> float:
-        """Microseconds for one of the count."""
-        untimed = max(self.count // 20, 1)
-        request = f"{module} {self.work} {untimed} {self.count}"
-        return 1000 * worker.time(request) / self.count
+        """Microseconds for one of the batch."""
+        untimed = max(self.size // 20, 1)
+        request = f"{module} {self.work} {untimed} {self.size}"
+        return 1000 * worker.time(request) / self.size
 
 
 EMPTY = Batch("an empty kernel", "empty", 1000, seconds=2.5)
@@ -88,7 +88,7 @@ def _compare_modules(report: Report, batch: Batch, worker: Worker) -> None:
     # Threads take on the cores of the one that starts them, so ours start unpinned.
     worker.pin_main_thread(cores())
     _, plain, ours = (
-        worker.time(f"{module} {batch.work} 0 {batch.count}") for module in (2, 1, 0)
+        worker.time(f"{module} {batch.work} 0 {batch.size}") for module in (2, 1, 0)
     )
     if batch == DISTINCT:
         report.add(

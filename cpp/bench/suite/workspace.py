@@ -27,8 +27,15 @@ def _build(source: Path, build: Path, targets: list[str], *options: str) -> None
     )
     run(*configure, timeout=_BUILD_SECONDS)
     keep_going = "--", "-k", "0"
-    build_command = "cmake", "--build", build, "--target", *targets, *keep_going
-    run(*build_command, timeout=_BUILD_SECONDS)
+    run(
+        "cmake",
+        "--build",
+        build,
+        "--target",
+        *targets,
+        *keep_going,
+        timeout=_BUILD_SECONDS,
+    )
 
 
 class Workspace:
