@@ -108,6 +108,13 @@ void at_exit(int status, void* /*unused*/) {
     std::exit(EX_SOFTWARE);
 }
 
+[[gnu::cold, gnu::noinline]] void add_exit_handler() {
+  if (armed.exchange(true)) return;
+  wait_is_due = true;
+  ++handlers;
+  on_exit(at_exit, nullptr);
+}
+
 // A library's constructor may have launched already. Its handler runs after all destructors.
 [[gnu::constructor]] void on_load() {
   renew_exit_handler();
@@ -117,10 +124,7 @@ void at_exit(int status, void* /*unused*/) {
 }  // namespace
 
 void arm_exit_handler() {
-  if (armed.load(std::memory_order_relaxed) || armed.exchange(true)) return;
-  wait_is_due = true;
-  ++handlers;
-  on_exit(at_exit, nullptr);
+  if (!armed.load(std::memory_order_relaxed)) add_exit_handler();
 }
 
 void renew_exit_handler() { armed = false; }

@@ -90,8 +90,9 @@ const Observer this_observer{start_observation,
 
 }  // namespace
 
-const Guard this_guard{&this_registry,      &this_observer, &this_holding, guard_launch,
-                       guard_blocking_call, guard_teardown, guard_expose,  guard_expose_everywhere,
-                       guard_unloaded,      guard_noticed};
+const Guard this_guard{&this_registry,          &this_observer,       &this_holding,
+                       begin_steady_launch,     revise_steady_launch, guard_launch,
+                       guard_blocking_call,     guard_teardown,       guard_expose,
+                       guard_expose_everywhere, guard_unloaded,       guard_noticed};
 
 }  // namespace cuda_printf_safe::guard

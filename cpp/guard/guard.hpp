@@ -2,6 +2,7 @@
 // all images of the process, whatever compiled them.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -60,6 +61,13 @@ class RealCall {
   driver::Result (*invoke_)(const void*);
 };
 
+// A launch that the guard has recorded in advance, so that the caller can make it alone. If it then
+// fails, or a wait has begun meanwhile and so the epoch has moved, the guard must be told.
+struct SteadyLaunch {
+  const std::atomic<std::uint64_t>* epoch;  // null: this launch needs Guard::launch
+  std::uint64_t recorded_in;
+};
+
 // What a blocking call has waited for when it succeeds.
 enum class Waited { some_work, whole_context };
 
@@ -112,6 +120,8 @@ struct Guard {
   const Registry* registry;
   const Observer* observer;
   const Holding* holding;
+  SteadyLaunch (*begin_steady_launch)(const void* handle, driver::Stream stream);
+  void (*revise_steady_launch)(const Launch& launch, driver::Result result);
   driver::Result (*launch)(const Launch& launch, RealCall call);
   driver::Result (*blocking_call)(Waited waited, RealCall call);
   driver::Result (*teardown)(const Ending& ending, RealCall call);

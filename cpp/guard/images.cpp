@@ -62,21 +62,15 @@ Search find_first_guard() {
   return search;
 }
 
-[[gnu::cold, gnu::noinline]] const Guard* adopt_first_guard() {
+}  // namespace
+
+std::atomic<const Guard*> adopted_guard{nullptr};
+
+[[gnu::cold, gnu::noinline]] const Guard& adopt_first_guard() {
   const Guard* guard = find_first_guard().guard;
   if (guard == nullptr) guard = &this_guard;  // a linker script discarded the note
   pin_image(guard);
-  return guard;
-}
-
-}  // namespace
-
-[[gnu::hot]] const Guard& process_guard() {
-  // No static-initialiser lock: a library's constructor may launch while it holds the loader's.
-  static std::atomic<const Guard*> known{nullptr};
-  const Guard* guard = known.load(std::memory_order_acquire);
-  if (guard == nullptr) known = guard = adopt_first_guard();
-  return *guard;
+  return *(adopted_guard = guard);
 }
 
 bool executable_is_injected() { return find_first_guard().images_passed == 0; }

@@ -6,8 +6,15 @@
 
 namespace cuda_printf_safe::guard {
 
+// No static-initialiser lock: a library's constructor may launch while it holds the loader's.
+[[gnu::visibility("hidden")]] extern std::atomic<const Guard*> adopted_guard;
+const Guard& adopt_first_guard();
+
 // The guard of the first loaded image that has one.
-const Guard& process_guard();
+inline const Guard& process_guard() {
+  const Guard* guard = adopted_guard;
+  return guard != nullptr ? *guard : adopt_first_guard();
+}
 
 // False in a host that only loads an injected library, such as Python.
 bool executable_is_injected();

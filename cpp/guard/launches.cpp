@@ -15,9 +15,9 @@
 namespace cuda_printf_safe::guard {
 namespace {
 
-Site* known_site(const Launch& launch) {
-  ContextLedger* context = context_of(launch.stream);
-  return context != nullptr ? context->find_site(launch.handle) : nullptr;
+Site* known_site(const void* handle, driver::Stream stream) {
+  ContextLedger* context = context_of(stream);
+  return context != nullptr ? context->find_site(handle) : nullptr;
 }
 
 // A CUkernel runs in its stream's context, which need not be current and has a module of its own.
@@ -67,9 +67,26 @@ driver::Result launch_with_care(Site& site, const Launch& launch, RealCall call)
   return result;
 }
 
-[[gnu::cold, gnu::noinline]] driver::Result unusual_launch(Site* site, const Launch& launch,
-                                                           RealCall call) {
+}  // namespace
+
+// A launch pushes our code out of the processor's caches, so its cost is the lines that it touches:
+// all that a steady launch needs is gathered here, and the rest is marked cold.
+[[gnu::hot, gnu::flatten]] SteadyLaunch begin_steady_launch(const void* handle,
+                                                            driver::Stream stream) {
+  Site* site = in_forked_child() ? nullptr : known_site(handle, stream);
+  if (__builtin_expect(site == nullptr || !site->is_steady, 0)) return {};
+  arm_exit_handler();
+  return {&site->context->epoch(), site->context->record_launch(*site, stream)};
+}
+
+void revise_steady_launch(const Launch& launch, driver::Result result) {
+  end_launch(launch, known_site(launch.handle, launch.stream), result);
+}
+
+driver::Result guard_launch(const Launch& launch, RealCall call) {
+  if (in_forked_child()) return call();
   const OwnCalls own;  // also when unobserved, since this call may start CUDA and with it `run`
+  Site* site = known_site(launch.handle, launch.stream);
   const KernelInfo kernel = site != nullptr ? site->kernel : describe_kernel(launch);
   if (site == nullptr) site = new_site(launch, kernel);
   if (site != nullptr) return launch_with_care(*site, launch, call);
@@ -78,22 +95,8 @@ driver::Result launch_with_care(Site& site, const Launch& launch, RealCall call)
   return result;
 }
 
-}  // namespace
-
-// A launch pushes our code out of the processor's caches, so its cost is the lines that it touches:
-// all that a steady launch needs is gathered here, and the rest is marked cold.
-[[gnu::hot, gnu::flatten]] driver::Result guard_launch(const Launch& launch, RealCall call) {
-  if (in_forked_child()) return call();
-  Site* site = known_site(launch);
-  if (site == nullptr || !site->is_steady.load(std::memory_order_relaxed))
-    return unusual_launch(site, launch, call);
-  const driver::Result result = call();
-  end_at(*site, launch, result);
-  return result;
-}
-
 Site* begin_launch(const Launch& launch) {
-  Site* site = known_site(launch);
+  Site* site = known_site(launch.handle, launch.stream);
   if (site == nullptr) site = new_site(launch, describe_kernel(launch));
   if (site != nullptr) wait_before_launch(*site, launch.stream);
   return site;

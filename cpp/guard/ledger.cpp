@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
 
 #include "driver/constants.hpp"
 #include "driver/machine.hpp"
@@ -29,15 +28,20 @@ driver::Context or_current(driver::Context context) {
   return context;
 }
 
-// The current one's for null. A reset keeps the primary context's handle and changes its id.
+constexpr unsigned long long no_id = ~0ULL;
+
 // CUDA 11's driver has no ids, so there the handle stands in.
-std::optional<unsigned long long> id_of(driver::Context context) {
+[[gnu::cold, gnu::noinline]] unsigned long long handle_as_id(driver::Context context) {
+  context = or_current(context);
+  return context != nullptr ? reinterpret_cast<std::uintptr_t>(context) : no_id;
+}
+
+// The current one's for null. A reset keeps the primary context's handle and changes its id.
+unsigned long long id_of(driver::Context context) {
   unsigned long long id = 0;
   const driver::Result result = driver::api().context_id(context, &id);
   if (result == driver::error::none) return id;
-  if (result != driver::error::not_found) return std::nullopt;
-  id = reinterpret_cast<std::uintptr_t>(or_current(context));
-  return id != 0 ? std::optional(id) : std::nullopt;
+  return result == driver::error::not_found ? handle_as_id(context) : no_id;
 }
 
 // The per-thread stream has one handle but is another stream in each thread.
@@ -112,13 +116,14 @@ void ContextLedger::doubt_handles() {
   site.stream = site.launched_in > settled_on(site.stream) ? nullptr : stream;
 }
 
-void ContextLedger::record_launch(Site& site, driver::Stream stream) {
+Epoch ContextLedger::record_launch(Site& site, driver::Stream stream) {
   const void* key = stream_key(stream);
   const void* last = site.stream.load(relaxed);
   if (last != key && last != nullptr) change_stream(site, key);
   const Epoch now = epoch_.load(relaxed);
   raise_to(site.launched_in, now);
   raise_to(last_launch_, now);
+  return now;
 }
 
 void ContextLedger::settle_stream(driver::Stream stream, Epoch epoch) {
@@ -171,7 +176,7 @@ ContextLedger& ContextLedger::memory_owner() {
     stands_alone_ = true;
   } else if (api.primary_retain(&primary, device) == driver::error::none) {
     if (primary != handle && current_context_is_green())
-      owner = find_or_add(primary, id_of(primary).value_or(0));
+      owner = find_or_add(primary, id_of(primary));
     stands_alone_ = owner->handle != primary;
     api.primary_release(device);
   }
@@ -188,13 +193,13 @@ ContextLedger* context_of(driver::Stream stream) {
     handle = nullptr;
   }
   const auto id = id_of(handle);
-  if (!id) return nullptr;
+  if (id == no_id) return nullptr;
   // In a shared library this is quicker than thread-local storage.
   static std::array<std::atomic<ContextLedger*>, 64> recent;
-  std::atomic<ContextLedger*>& cached = recent[scatter(*id) % recent.size()];
+  std::atomic<ContextLedger*>& cached = recent[scatter(id) % recent.size()];
   ContextLedger* context = cached;
-  if (context == nullptr || context->id != *id || context->destroyed) {
-    cached = context = find_or_add(handle, *id);
+  if (context == nullptr || context->id != id || context->destroyed) {
+    cached = context = find_or_add(handle, id);
   }
   return context;
 }

@@ -20,7 +20,9 @@ class alignas(cache_line) ContextLedger {
   Site* find_site(const void* kernel_handle) const;
   Site& add_site(const Launch& launch, const KernelInfo& kernel);
   void doubt_handles();
-  void record_launch(Site& site, driver::Stream stream);
+  // Returns the epoch in which it did.
+  Epoch record_launch(Site& site, driver::Stream stream);
+  const std::atomic<Epoch>& epoch() const { return epoch_; }
 
   Epoch begin_wait() { return epoch_.fetch_add(1, std::memory_order_relaxed); }
   void settle_all(Epoch epoch) { settled_.store(epoch, std::memory_order_relaxed); }

@@ -19,6 +19,12 @@ namespace {
 using guard::Dimensions;
 using guard::RuntimeConfig;
 
+// From the two registers that pass a dim3. As a struct it would go through memory, and stall.
+Dimensions dimensions(Word x_and_y, Word z) {
+  return {static_cast<unsigned>(x_and_y), static_cast<unsigned>(x_and_y >> 32),
+          static_cast<unsigned>(z)};
+}
+
 // The start of cudaGraphNodeParams.
 struct NodeParameters {
   int type;
@@ -83,12 +89,13 @@ Result set_node(Result result, const NodeParameters* node) {
   return is_kernel ? expose_kernel(result, &node->kernel) : result;
 }
 
-template <typename Call>
-Result launch_once(const void* kernel, const guard::Shape& shape, Stream stream,
-                   DefaultStream meaning, const Call& call) {
+template <typename GetShape, typename Call>
+[[gnu::always_inline]] inline Result launch_once(const void* kernel, const GetShape& shape,
+                                                 Stream stream, DefaultStream meaning,
+                                                 const Call& call) {
   LaunchStage* const volatile place = &launch_stage;  // or a library would look it up twice
   const LaunchStage stage = std::exchange(*place, LaunchStage::guarded);
-  if (stage == LaunchStage::guarded) return call();
+  if (__builtin_expect(stage == LaunchStage::guarded, 0)) return call();
   const Result result = guarded_launch(
       cudart, stage == LaunchStage::chevrons_popped ? LaunchKind::chevrons : LaunchKind::call,
       kernel != nullptr ? kernel : kernel_without_handle, shape, stream, meaning, call);
@@ -131,9 +138,8 @@ WRAP(__cudaRegisterVar, void, void* module, Word host_variable, Word device_vari
 }
 
 WRAP(__cudaPopCallConfiguration, Result, void* grid, void* block, void* shared, void* stream) {
-  const Result result = REAL(__cudaPopCallConfiguration)(grid, block, shared, stream);
-  launch_stage = result == driver::error::none ? LaunchStage::chevrons_popped : LaunchStage::none;
-  return result;
+  launch_stage = LaunchStage::chevrons_popped;
+  return REAL(__cudaPopCallConfiguration)(grid, block, shared, stream);
 }
 
 WRAP(__cudaGetKernel, Result, const void** handle, const void* host_function) {
@@ -184,12 +190,16 @@ WRAP(cudaGraphExecNodeSetParams, Result, Word a, Word b, NodeParameters* node) {
   return set_node(REAL(cudaGraphExecNodeSetParams)(a, b, node), node);
 }
 
-#define WRAP_LAUNCH(name, meaning)                                                            \
-  WRAP(name, Result, const void* kernel, Dimensions grid, Dimensions block, void** arguments, \
-       std::size_t shared, Stream stream) {                                                   \
-    return launch_once(kernel, {grid, block, shared}, stream, DefaultStream::meaning, [&] {   \
-      return REAL(name)(kernel, grid, block, arguments, shared, stream);                      \
-    });                                                                                       \
+#define WRAP_LAUNCH(name, meaning)                                                               \
+  WRAP(name, Result, const void* kernel, Word grid_xy, Word grid_z, Word block_xy, Word block_z, \
+       void** arguments, std::size_t shared, Stream stream) {                                    \
+    const auto shape = [=] {                                                                     \
+      return guard::Shape{dimensions(grid_xy, grid_z), dimensions(block_xy, block_z), shared};   \
+    };                                                                                           \
+    const auto call = [=] {                                                                      \
+      return REAL(name)(kernel, grid_xy, grid_z, block_xy, block_z, arguments, shared, stream);  \
+    };                                                                                           \
+    return launch_once(kernel, shape, stream, DefaultStream::meaning, call);                     \
   }
 WRAP_LAUNCH(__cudaLaunchKernel, legacy)
 WRAP_LAUNCH(__cudaLaunchKernel_ptsz, per_thread)
@@ -201,9 +211,9 @@ WRAP_LAUNCH(cudaLaunchCooperativeKernel_ptsz, per_thread)
 #define WRAP_CONFIGURED_LAUNCH(name, meaning)                                             \
   WRAP(name, Result, const RuntimeConfig* config, const void* kernel, void** arguments) { \
     const RuntimeConfig known = config != nullptr ? *config : RuntimeConfig{};            \
-    return guarded_launch(cudart, LaunchKind::call, kernel, known.shape, known.stream,    \
-                          DefaultStream::meaning,                                         \
-                          [&] { return REAL(name)(config, kernel, arguments); });         \
+    return guarded_launch(                                                                \
+        cudart, LaunchKind::call, kernel, [&] { return known.shape; }, known.stream,      \
+        DefaultStream::meaning, [&] { return REAL(name)(config, kernel, arguments); });   \
   }
 WRAP_CONFIGURED_LAUNCH(cudaLaunchKernelExC, legacy)
 WRAP_CONFIGURED_LAUNCH(cudaLaunchKernelExC_ptsz, per_thread)

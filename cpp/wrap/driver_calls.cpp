@@ -41,8 +41,12 @@ WRAP_ERROR_TEXT(cuGetErrorString)
   WRAP(name, Result, const void* kernel, unsigned gx, unsigned gy, unsigned gz, unsigned bx,       \
        unsigned by, unsigned bz, unsigned shared, Stream stream, void** arguments, void** extra) { \
     return guarded_launch(                                                                         \
-        driver_frontend, LaunchKind::call, kernel, {{gx, gy, gz}, {bx, by, bz}, shared}, stream,   \
-        DefaultStream::meaning, [&] {                                                              \
+        driver_frontend, LaunchKind::call, kernel,                                                 \
+        [=] {                                                                                      \
+          return guard::Shape{{gx, gy, gz}, {bx, by, bz}, shared};                                 \
+        },                                                                                         \
+        stream, DefaultStream::meaning,                                                            \
+        [&] {                                                                                      \
           return REAL(name)(kernel, gx, gy, gz, bx, by, bz, shared, stream, arguments, extra);     \
         });                                                                                        \
   }
@@ -51,14 +55,17 @@ WRAP_LAUNCH(cuLaunchKernel_ptsz, per_thread)
 WRAP_LAUNCH(cuLaunchCooperativeKernel, legacy)
 WRAP_LAUNCH(cuLaunchCooperativeKernel_ptsz, per_thread)
 
-#define WRAP_CONFIGURED_LAUNCH(name, meaning)                                            \
-  WRAP(name, Result, const DriverConfig* config, const void* kernel, void** arguments,   \
-       void** extra) {                                                                   \
-    const DriverConfig known = config != nullptr ? *config : DriverConfig{};             \
-    return guarded_launch(driver_frontend, LaunchKind::call, kernel,                     \
-                          {known.grid, known.block, known.shared}, known.stream,         \
-                          DefaultStream::meaning,                                        \
-                          [&] { return REAL(name)(config, kernel, arguments, extra); }); \
+#define WRAP_CONFIGURED_LAUNCH(name, meaning)                                          \
+  WRAP(name, Result, const DriverConfig* config, const void* kernel, void** arguments, \
+       void** extra) {                                                                 \
+    const DriverConfig known = config != nullptr ? *config : DriverConfig{};           \
+    return guarded_launch(                                                             \
+        driver_frontend, LaunchKind::call, kernel,                                     \
+        [&] {                                                                          \
+          return guard::Shape{known.grid, known.block, known.shared};                  \
+        },                                                                             \
+        known.stream, DefaultStream::meaning,                                          \
+        [&] { return REAL(name)(config, kernel, arguments, extra); });                 \
   }
 WRAP_CONFIGURED_LAUNCH(cuLaunchKernelEx, legacy)
 WRAP_CONFIGURED_LAUNCH(cuLaunchKernelEx_ptsz, per_thread)

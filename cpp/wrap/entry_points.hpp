@@ -30,10 +30,11 @@
 // A blocking copy, and its twin for per-thread default streams.
 #define WRAP_COPY(name) WRAP_BLOCKING(name, some_work) WRAP_BLOCKING(name##_ptds, some_work)
 
-#define WRAP_GRAPH_LAUNCH(name, frontend, meaning)                                                \
-  WRAP(name, Result, const void* graph, Stream stream) {                                          \
-    return guarded_launch(frontend, LaunchKind::graph, graph, {}, stream, DefaultStream::meaning, \
-                          [&] { return REAL(name)(graph, stream); });                             \
+#define WRAP_GRAPH_LAUNCH(name, frontend, meaning)                                 \
+  WRAP(name, Result, const void* graph, Stream stream) {                           \
+    return guarded_launch(                                                         \
+        frontend, LaunchKind::graph, graph, [] { return guard::Shape{}; }, stream, \
+        DefaultStream::meaning, [&] { return REAL(name)(graph, stream); });        \
   }
 
 #define WRAP_UNLOAD(name)                   \
@@ -51,12 +52,24 @@ using guard::DefaultStream;
 using guard::LaunchKind;
 using Word = std::uintptr_t;
 
-template <typename Call>
-Result guarded_launch(const guard::Frontend& frontend, LaunchKind kind, const void* handle,
-                      const guard::Shape& shape, Stream stream, DefaultStream meaning,
-                      const Call& call) {
-  return guard::process_guard().launch({&frontend, kind, handle, resolve(stream, meaning), shape},
-                                       guard::RealCall(call));
+// Each frame around the real call costs about 1% of a launch, so a steady one has only this.
+template <typename GetShape, typename Call>
+[[gnu::always_inline]] inline Result guarded_launch(const guard::Frontend& frontend,
+                                                    LaunchKind kind, const void* handle,
+                                                    const GetShape& shape, Stream given,
+                                                    DefaultStream meaning, const Call& call) {
+  const guard::Guard& guard = guard::process_guard();
+  const Stream stream = resolve(given, meaning);
+  const guard::SteadyLaunch steady = guard.begin_steady_launch(handle, stream);
+  if (__builtin_expect(steady.epoch == nullptr, 0)) {
+    const Call copy = call;  // so that only this branch needs it in memory
+    return guard.launch({&frontend, kind, handle, stream, shape()}, guard::RealCall(copy));
+  }
+  const Result result = call();
+  if (__builtin_expect(result != driver::error::none || *steady.epoch != steady.recorded_in, 0)) {
+    guard.revise_steady_launch({&frontend, kind, handle, stream, shape()}, result);
+  }
+  return result;
 }
 
 template <typename Call>
