@@ -2,6 +2,7 @@
 //
 // Each thread prints a line in each step. SCENARIO is uniform, divergent, or a twist on uniform:
 //   address, trap, assert  the middle thread fails so, once its block has printed
+//   trap-at-once           it traps as soon as it has printed itself
 //   locked                 the host holds stdout's lock throughout
 //   host-threads           four host threads launch a quarter each
 //   buffer                 the size of CUDA's own buffer follows on stderr
@@ -14,7 +15,7 @@
 
 #include "../check.cuh"
 
-enum class Failure { none, address, trap, assertion };
+enum class Failure { none, address, trap, trap_at_once, assertion };
 
 struct Flood {
   int first_thread;
@@ -53,11 +54,11 @@ __global__ void print_lines(Flood flood) {
     }
   }
   if (flood.failure == Failure::none) return;
-  __syncthreads();
+  if (flood.failure != Failure::trap_at_once) __syncthreads();
   if (thread != flood.end_thread / 2) return;
   if (flood.failure == Failure::address) *flood.null = 1;
-  if (flood.failure == Failure::trap) __trap();
   assert(flood.failure != Failure::assertion);
+  if (flood.failure != Failure::address) __trap();
 }
 
 void run(const Flood& flood) {
@@ -87,6 +88,7 @@ int main(int argc, char** argv) {
   flood.divergent = scenario == "divergent";
   if (scenario == "address") flood.failure = Failure::address;
   if (scenario == "trap") flood.failure = Failure::trap;
+  if (scenario == "trap-at-once") flood.failure = Failure::trap_at_once;
   if (scenario == "assert") flood.failure = Failure::assertion;
 
   if (scenario == "locked") flockfile(stdout);

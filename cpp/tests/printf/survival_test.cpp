@@ -30,6 +30,15 @@ TEST_F(PrintfSurvivalOnGpu, AFault) { expect_a_whole_block_before("address", "in
 
 TEST_F(PrintfSurvivalOnGpu, ATrap) { expect_a_whole_block_before("trap", "trap"); }
 
+// Other lanes publish its line.
+TEST_F(PrintfSurvivalOnGpu, ATrapRightAfterTheCall) {
+  for (const char* program : {"flood", "flood_debug", "flood_separable"}) {
+    const Flood flood = {"trap-at-once", 32, 1, program};
+    EXPECT_THAT(output_until_the_fault(flood, "trap"), testing::HasSubstr(flood.line(16, 0)))
+        << program;
+  }
+}
+
 TEST_F(PrintfSurvivalOnGpu, AnAssert) { expect_a_whole_block_before("assert", "an assert failed"); }
 
 // Other warps die in the middle of a record, and their holes must not hide the records behind them.

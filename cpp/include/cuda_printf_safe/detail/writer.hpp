@@ -315,6 +315,7 @@ class Writer {
     for (unsigned slot = s.piece_start / slot_words + column(s); slot < end; slot += s.step) {
       Warp::publish(tag_of(ring, first + slot), make_tag(first + slot, slot == 0));
     }
+    Warp::meet(s.group);  // a lane that has no tag to write may be about to trap
   }
 };
 
