@@ -38,6 +38,10 @@ TEST_P(Output, ALaterRunOverwritesTheFile) {
   EXPECT_THAT(
       run_script("{ program; program; } >/dev/null; cat out", hello + setting("OUTPUT", "out")),
       ends(0, "hello\nhello\n"));
+  const Environment lone_task = {{"SLURM_PROCID", "0"}, {"SLURM_TASKS_PER_NODE", "1"}};
+  EXPECT_THAT(run_script("{ program; program; } >/dev/null; cat out",
+                         hello + lone_task + setting("OUTPUT", "out")),
+              ends(0, "hello\nhello\n"));
 }
 
 TEST_P(Output, ARankKeepsTheTextOfOneThatHasEnded) {
