@@ -76,6 +76,7 @@ struct Reader::Workspace {
 Reader::Reader(output::Destination destination, const output::Style& style)
     : sink_(std::move(destination), style),
       needs_origins_(style.needs_origins()),
+      cores_(usable_cores()),
       may_hold_back_(!style.is_plain()) {}
 Reader::~Reader() = default;
 
@@ -164,6 +165,8 @@ Reader::Progress Reader::take_batch(Workspace& workspace, output::Queue::Ticket&
     workspace.has_watchdog = source.has_watchdog;
     workspace.label = source.label;
     has_read_anything_ = true;
+    // With several rings, a wait may be for another context than the flood's.
+    if (is_full) needs_core_ = cores_ <= scarce_cores && sources_.size() == 1;
     if (must_drop(workspace)) {
       for_each_record(records, [&](const std::uint32_t*, unsigned lanes) { drop_calls(lanes); });
       records.clear();
@@ -218,12 +221,9 @@ Reader::Progress Reader::forward_batch(Workspace& workspace) {
 void Reader::call_helpers() {
   if (!has_helpers_.exchange(true)) {
     // The program's thread and the writer need a core each.
-    const unsigned cores = usable_cores();
-    cores_are_scarce_ = cores <= scarce_cores;
-    const unsigned helpers = std::min(most_helpers, std::max(cores, 3U) - 2);
+    const unsigned helpers = std::min(most_helpers, std::max(cores_, 3U) - 2);
     for (unsigned i = 0; i < helpers; ++i) start_thread([this] { help_forever(); });
   }
-  if (cores_are_scarce_) needs_core_ = true;
   helper_call_.notify_one();
 }
 
@@ -266,7 +266,7 @@ void Reader::watch_forever() {
   }
 }
 
-[[gnu::noinline]] void Reader::wake() {
+void Reader::wake() {
   const Guarded lock(sleep_mutex_);
   needs_waking_ = false;
   woken_ = true;
@@ -274,20 +274,27 @@ void Reader::watch_forever() {
 }
 
 // CUDA's wait would spin on a core that the flood needs.
-[[gnu::noinline]] void Reader::sleep_through_flood() {
-  const int programs_errno = errno;
+void Reader::sleep_through_flood() {
   needs_core_ = false;
-  wake();
   const auto deadline = std::chrono::steady_clock::now() + longest_flood_sleep;
   do {
     std::this_thread::sleep_for(longest_nap);
   } while (busy_threads_ > 0 && std::chrono::steady_clock::now() < deadline);
+}
+
+[[gnu::noinline]] void Reader::make_way_for_flood(bool may_sleep) {
+  if (is_interrupted()) return;
+  const int programs_errno = errno;
+  is_flushing.store(true, std::memory_order_relaxed);
+  wake();
+  is_flushing.store(false, std::memory_order_relaxed);
+  if (may_sleep) sleep_through_flood();
   errno = programs_errno;
 }
 
 void Reader::expect_wait(bool for_all_kernels) {
-  if (needs_waking_) wake();
-  if (for_all_kernels && needs_core_) sleep_through_flood();
+  const bool may_sleep = for_all_kernels && needs_core_;
+  if (may_sleep || needs_waking_) make_way_for_flood(may_sleep);
 }
 
 // A slot before `end` may belong to a kernel that still runs, and is then filled in a moment. Only

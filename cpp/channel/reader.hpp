@@ -84,11 +84,13 @@ class Reader {
   [[noreturn]] void watch_forever();
   [[noreturn]] void help_forever();
   void call_helpers();
+  void make_way_for_flood(bool may_sleep);
   void sleep_through_flood();
 
   output::Sink sink_;
   output::Queue queue_{sink_};
   const bool needs_origins_;  // of plain calls too
+  const unsigned cores_;
 
   std::atomic<bool> may_hold_back_;
   std::atomic<bool> needs_waking_{false};
@@ -106,7 +108,6 @@ class Reader {
   std::condition_variable helper_call_;
   bool woken_ = false;
   std::atomic<bool> has_helpers_{false};
-  std::atomic<bool> cores_are_scarce_{false};
   std::atomic<int> busy_threads_{0};
   std::atomic<bool> has_read_anything_{false};
 };

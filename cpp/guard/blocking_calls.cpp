@@ -16,10 +16,10 @@ struct Settlement {
 };
 
 Settlement before_blocking(Waited waited) {
-  expect_printf(waited);
   ContextLedger* context = waited == Waited::whole_context ? context_of(nullptr) : nullptr;
-  if (context == nullptr || !context->has_launches()) return {nullptr, 0};
-  return {context, context->begin_wait()};
+  const bool settles = context != nullptr && context->has_launches();
+  expect_printf(settles);
+  return settles ? Settlement{context, context->begin_wait()} : Settlement{nullptr, 0};
 }
 
 [[gnu::cold, gnu::noinline]] void blocking_call_failed(driver::Result result) {

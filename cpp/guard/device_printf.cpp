@@ -198,8 +198,8 @@ output::HeldCalls* held_printf() {
   return the_reader != nullptr ? &the_reader.load()->sink().held() : nullptr;
 }
 
-void expect_printf(Waited waited) {
-  if (channel::Reader* reader = the_reader) reader->expect_wait(waited == Waited::whole_context);
+void expect_printf(bool for_all_kernels) {
+  if (channel::Reader* reader = the_reader) reader->expect_wait(for_all_kernels);
 }
 
 void flush_printf(output::Release due) {

@@ -27,7 +27,7 @@ void mute_printf(ContextLedger& context, bool muted);
 output::HeldCalls* held_printf();
 
 // The host is about to wait for kernels, which may be waiting for the reader.
-void expect_printf(Waited waited);
+void expect_printf(bool for_all_kernels);
 
 // Writes out what finished kernels have printed.
 void flush_printf();

@@ -44,13 +44,6 @@ unsigned long long id_of(driver::Context context) {
   return result == driver::error::not_found ? handle_as_id(context) : no_id;
 }
 
-// The per-thread stream has one handle but is another stream in each thread.
-const void* stream_key(driver::Stream stream) {
-  thread_local const char this_thread = 0;
-  if (reinterpret_cast<std::uintptr_t>(stream) == driver::stream_per_thread) return &this_thread;
-  return stream;
-}
-
 // Launching threads share these values; leaving them unwritten keeps the cache line shared.
 void raise_to(std::atomic<Epoch>& value, Epoch epoch) {
   Epoch seen = value.load(relaxed);
@@ -100,7 +93,6 @@ Site& ContextLedger::add_site(const Launch& launch, const KernelInfo& kernel) {
   Site* site = sites_.find(launch.handle);
   if (site == nullptr || site->name != name || site->kernel.function != kernel.function) {
     site = &sites_.add(this, launch, name, kernel);
-    site->stream = launch.stream != nullptr ? stream_key(launch.stream) : site;
   }
   site->doubted = false;
   return *site;

@@ -2,10 +2,17 @@
 
 namespace cuda_printf_safe::guard {
 
+const void* stream_key(driver::Stream stream) {
+  thread_local const char this_thread = 0;
+  if (reinterpret_cast<std::uintptr_t>(stream) == driver::stream_per_thread) return &this_thread;
+  return stream;
+}
+
 Site::Site(ContextLedger* owner, const Launch& launch, const char* mangled_name,
            const KernelInfo& info)
     : context(owner),
       handle(launch.handle),
+      stream(launch.stream != nullptr ? stream_key(launch.stream) : this),
       is_graph(launch.kind == LaunchKind::graph),
       name(mangled_name),
       kernel(info) {

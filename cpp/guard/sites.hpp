@@ -18,6 +18,9 @@ class ContextLedger;
 
 constexpr std::size_t cache_line = 64;
 
+// The per-thread stream has one handle but is another stream in each thread.
+const void* stream_key(driver::Stream stream);
+
 // One kernel or graph in one context. All that a steady launch reads is in its first cache line.
 struct alignas(cache_line) Site {
   Site(ContextLedger* owner, const Launch& launch, const char* mangled_name,
@@ -26,7 +29,7 @@ struct alignas(cache_line) Site {
   ContextLedger* const context;
   const void* const handle;
   std::atomic<Epoch> launched_in{0};
-  std::atomic<const void*> stream{nullptr};  // null: several
+  std::atomic<const void*> stream;  // a key; null: several
   std::atomic<bool> needs_no_wait{false};
   std::atomic<bool> is_steady{false};  // nothing is left to do but to check and record a launch
   std::atomic<bool> captured{false};   // it may also run inside a graph

@@ -1,4 +1,6 @@
 // Faults under load, and runs too long to keep.
+#include <sched.h>
+
 #include <future>
 #include <random>
 #include <sstream>
@@ -33,6 +35,12 @@ TEST_F(PrintfEnduranceOnGpu, AHundredMillionLines) {
 
 TEST_F(PrintfEnduranceOnGpu, AHundredResets) {
   expect_all_in_flat_memory("numbered resets 1000000 100", "1000000");
+}
+
+// Each synchronise after the first sleeps, to leave the core to the reader.
+TEST_F(PrintfEnduranceOnGpu, FloodsOnOneCore) {
+  expect_all_in_flat_memory(
+      "taskset -c " + std::to_string(sched_getcpu()) + " numbered flood 4000000 8", "4000000");
 }
 
 // The stop lasts longer than any wait after which we give up on a writer.
