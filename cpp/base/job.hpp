@@ -21,10 +21,10 @@ inline std::optional<std::string> rank_in_job() {
   return first_variable_set({"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"});
 }
 
-// Slurm's value is "1" only for one task on one node.
-inline bool job_may_have_other_ranks() {
-  return rank_in_job() &&
-         first_variable_set({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_TASKS_PER_NODE"}) != "1";
+// A batch script has a rank, but no size.
+inline bool job_has_other_ranks() {
+  return first_variable_set({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"})
+             .value_or("1") != "1";
 }
 
 inline std::string host_name() {

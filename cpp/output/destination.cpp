@@ -94,7 +94,7 @@ Destination open_destination(const std::string& setting) {
   const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   if (std::FILE* stream = file >= 0 ? fdopen(file, "a") : nullptr) {
     // A rank cannot tell an earlier job's text from that of a rank that has ended.
-    if (name.is_per_process || !job_may_have_other_ranks()) empty_unless_shared(file);
+    if (name.is_per_process || !job_has_other_ranks()) empty_unless_shared(file);
     lock_as_shared(file);
     return {[stream] { return stream; }, path};
   }

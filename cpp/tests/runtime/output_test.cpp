@@ -38,15 +38,15 @@ TEST_P(Output, ALaterRunOverwritesTheFile) {
   EXPECT_THAT(
       run_script("{ program; program; } >/dev/null; cat out", hello + setting("OUTPUT", "out")),
       ends(0, "hello\nhello\n"));
-  const Environment lone_task = {{"SLURM_PROCID", "0"}, {"SLURM_TASKS_PER_NODE", "1"}};
+  const Environment batch_script = {{"SLURM_PROCID", "0"}};
   EXPECT_THAT(run_script("{ program; program; } >/dev/null; cat out",
-                         hello + lone_task + setting("OUTPUT", "out")),
+                         hello + batch_script + setting("OUTPUT", "out")),
               ends(0, "hello\nhello\n"));
 }
 
 TEST_P(Output, ARankKeepsTheTextOfOneThatHasEnded) {
   const std::string script =
-      "for rank in 0 1 1; do PMI_RANK=$rank program; done >/dev/null; grep -c . out*";
+      "for rank in 0 1 1; do PMI_SIZE=2 PMI_RANK=$rank program; done >/dev/null; grep -c . out*";
   EXPECT_THAT(run_script(script, hello + setting("OUTPUT", "out")), ends(0, "6\n"));
   EXPECT_THAT(run_script(script, hello + setting("OUTPUT", "out.%r")),
               ends(0, "out.0:2\nout.1:2\n"));
