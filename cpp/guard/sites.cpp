@@ -19,15 +19,28 @@ Site::Site(ContextLedger* owner, const Launch& launch, const char* mangled_name,
   kernel.mangled_name = name.c_str();  // the driver's copy may go away
 }
 
+std::atomic<Site*>& SiteTable::place_for(Places& places, const void* handle, std::size_t tries) {
+  return places[(scatter(reinterpret_cast<std::uintptr_t>(handle)) + tries) & (places.size() - 1)];
+}
+
 SiteTable::Found SiteTable::search(Places& places, const void* handle) {
-  for (std::size_t at = scatter(reinterpret_cast<std::uintptr_t>(handle));; ++at) {
-    std::atomic<Site*>& place = places[at & (places.size() - 1)];
+  for (std::size_t tries = 0;; ++tries) {
+    std::atomic<Site*>& place = place_for(places, handle, tries);
     Site* const site = place;
     if (site == nullptr || site->handle == handle) return {place, site};
   }
 }
 
-Site* SiteTable::find(const void* handle) const { return search(*places_, handle).site; }
+// Thousands of kernels do not stay in the caches, but programs repeat their order.
+Site* SiteTable::find(const void* handle) const {
+  Places& places = *places_;
+  Site* const site = search(places, handle).site;
+  if (site != nullptr) {
+    __builtin_prefetch(site->next);
+    __builtin_prefetch(&place_for(places, site->next_handle, 0));
+  }
+  return site;
+}
 
 void SiteTable::grow() {
   Places& larger = generations_.emplace_back(2 * places_.load()->size());
@@ -41,7 +54,13 @@ Site& SiteTable::add(ContextLedger* owner, const Launch& launch, const char* nam
   if (8 * count_ >= places_.load()->size()) grow();
   const Found found = search(*places_, launch.handle);
   count_ += found.site == nullptr ? 1 : 0;
-  return *(found.place = &sites_.emplace_back(owner, launch, name, kernel));
+  Site* const last = sites_.empty() ? nullptr : &sites_.back();
+  Site& site = sites_.emplace_back(owner, launch, name, kernel);
+  if (last != nullptr) {
+    last->next = &site;
+    last->next_handle = site.handle;
+  }
+  return *(found.place = &site);
 }
 
 std::vector<Site*> SiteTable::all() const {

@@ -29,7 +29,9 @@ struct alignas(cache_line) Site {
   ContextLedger* const context;
   const void* const handle;
   std::atomic<Epoch> launched_in{0};
-  std::atomic<const void*> stream;  // a key; null: several
+  std::atomic<const void*> stream;         // a key; null: several
+  std::atomic<const Site*> next{nullptr};  // the one that was first launched after it
+  std::atomic<const void*> next_handle{nullptr};
   std::atomic<bool> needs_no_wait{false};
   std::atomic<bool> is_steady{false};  // nothing is left to do but to check and record a launch
   std::atomic<bool> captured{false};   // it may also run inside a graph
@@ -59,6 +61,7 @@ class SiteTable {
     Site* site;  // null: the place is free
   };
 
+  static std::atomic<Site*>& place_for(Places& places, const void* handle, std::size_t tries);
   static Found search(Places& places, const void* handle);
   void grow();
 
