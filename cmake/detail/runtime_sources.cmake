@@ -16,6 +16,7 @@ function(_cuda_printf_safe_runtime_sources source_dir part out_var)
       base/thread.cpp
       channel/link.cpp
       channel/reader.cpp
+      channel/reader_waits.cpp
       channel/ring.cpp
       compat/code.cpp
       compat/fatbin.cpp

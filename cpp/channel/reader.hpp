@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "channel/ring.hpp"
+#include "format/formatter.hpp"
 #include "output/queue.hpp"
 
 namespace cuda_printf_safe::channel {
@@ -66,8 +67,17 @@ class Reader {
     bool has_watchdog;
     const output::Label* label;
   };
-  struct Workspace;
+  struct Workspace {
+    Records records;
+    bool has_watchdog = false;  // the GPU that they come from
+    const output::Label* label = nullptr;
+    format::Formatter formatter;
+  };
+  using Guarded = std::lock_guard<std::mutex>;
   enum class Progress { idle, no_room, some, full_batch };
+
+  static constexpr std::chrono::microseconds shortest_sleep{50};
+  static constexpr std::chrono::microseconds longest_nap{500};  // about what fills the ring
 
   void change_holds(int change);
   bool owes_output();

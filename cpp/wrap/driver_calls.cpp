@@ -7,8 +7,8 @@
 // so the newest driver.
 #define REAL(name)                                                                             \
   [] {                                                                                         \
-    static const auto call = find_call(static_cast<decltype(&__real_##name)>(nullptr), #name); \
-    return call;                                                                               \
+    static const auto real = find_call(static_cast<decltype(&__real_##name)>(nullptr), #name); \
+    return real;                                                                               \
   }()
 
 // The driver keeps no last error, so returning one is all that it does to have it noticed.
@@ -40,32 +40,26 @@ WRAP_ERROR_TEXT(cuGetErrorString)
 #define WRAP_LAUNCH(name, meaning)                                                                 \
   WRAP(name, Result, const void* kernel, unsigned gx, unsigned gy, unsigned gz, unsigned bx,       \
        unsigned by, unsigned bz, unsigned shared, Stream stream, void** arguments, void** extra) { \
-    return guarded_launch(                                                                         \
-        driver_frontend, LaunchKind::call, kernel,                                                 \
-        [=] {                                                                                      \
-          return guard::Shape{{gx, gy, gz}, {bx, by, bz}, shared};                                 \
-        },                                                                                         \
-        stream, DefaultStream::meaning,                                                            \
-        [&] {                                                                                      \
-          return REAL(name)(kernel, gx, gy, gz, bx, by, bz, shared, stream, arguments, extra);     \
-        });                                                                                        \
+    const auto shape = [&] { return guard::Shape{{gx, gy, gz}, {bx, by, bz}, shared}; };           \
+    const auto call = [&] {                                                                        \
+      return REAL(name)(kernel, gx, gy, gz, bx, by, bz, shared, stream, arguments, extra);         \
+    };                                                                                             \
+    return guarded_launch(driver_frontend, LaunchKind::call, kernel, shape, stream,                \
+                          DefaultStream::meaning, call);                                           \
   }
 WRAP_LAUNCH(cuLaunchKernel, legacy)
 WRAP_LAUNCH(cuLaunchKernel_ptsz, per_thread)
 WRAP_LAUNCH(cuLaunchCooperativeKernel, legacy)
 WRAP_LAUNCH(cuLaunchCooperativeKernel_ptsz, per_thread)
 
-#define WRAP_CONFIGURED_LAUNCH(name, meaning)                                          \
-  WRAP(name, Result, const DriverConfig* config, const void* kernel, void** arguments, \
-       void** extra) {                                                                 \
-    const DriverConfig known = config != nullptr ? *config : DriverConfig{};           \
-    return guarded_launch(                                                             \
-        driver_frontend, LaunchKind::call, kernel,                                     \
-        [&] {                                                                          \
-          return guard::Shape{known.grid, known.block, known.shared};                  \
-        },                                                                             \
-        known.stream, DefaultStream::meaning,                                          \
-        [&] { return REAL(name)(config, kernel, arguments, extra); });                 \
+#define WRAP_CONFIGURED_LAUNCH(name, meaning)                                               \
+  WRAP(name, Result, const DriverConfig* config, const void* kernel, void** arguments,      \
+       void** extra) {                                                                      \
+    const DriverConfig known = config != nullptr ? *config : DriverConfig{};                \
+    const auto shape = [&] { return guard::Shape{known.grid, known.block, known.shared}; }; \
+    const auto call = [&] { return REAL(name)(config, kernel, arguments, extra); };         \
+    return guarded_launch(driver_frontend, LaunchKind::call, kernel, shape, known.stream,   \
+                          DefaultStream::meaning, call);                                    \
   }
 WRAP_CONFIGURED_LAUNCH(cuLaunchKernelEx, legacy)
 WRAP_CONFIGURED_LAUNCH(cuLaunchKernelEx_ptsz, per_thread)
