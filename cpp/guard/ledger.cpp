@@ -22,26 +22,14 @@ Contexts& contexts() {
   return state;
 }
 
-// The current one for null.
-driver::Context or_current(driver::Context context) {
-  if (context == nullptr) driver::api().context_current(&context);
-  return context;
-}
-
 constexpr unsigned long long no_id = ~0ULL;
 
-// CUDA 11's driver has no ids, so there the handle stands in.
-[[gnu::cold, gnu::noinline]] unsigned long long handle_as_id(driver::Context context) {
-  context = or_current(context);
-  return context != nullptr ? reinterpret_cast<std::uintptr_t>(context) : no_id;
-}
-
-// The current one's for null. A reset keeps the primary context's handle and changes its id.
+// A reset keeps the primary context's handle and changes its id. CUDA 11's driver has no ids.
+// Never ask about null: that fails after a fault, and with no context compute-sanitizer reports it.
 unsigned long long id_of(driver::Context context) {
   unsigned long long id = 0;
   const driver::Result result = driver::api().context_id(context, &id);
-  if (result == driver::error::none) return id;
-  return result == driver::error::not_found ? handle_as_id(context) : no_id;
+  return result == driver::error::none || result == driver::error::not_found ? id : no_id;
 }
 
 // Launching threads share these values; leaving them unwritten keeps the cache line shared.
@@ -53,7 +41,6 @@ void raise_to(std::atomic<Epoch>& value, Epoch epoch) {
 
 [[gnu::cold, gnu::noinline]] ContextLedger* find_or_add(driver::Context handle,
                                                         unsigned long long id) {
-  handle = or_current(handle);
   const std::lock_guard lock(contexts().mutex);
   auto& all = contexts().all;
   for (auto known = all.rbegin(); known != all.rend(); ++known) {
@@ -179,18 +166,19 @@ ContextLedger& ContextLedger::memory_owner() {
 bool ContextLedger::ends_with_primary() { return !memory_owner().stands_alone_; }
 
 ContextLedger* context_of(driver::Stream stream) {
+  const driver::Api& api = driver::api();
   driver::Context handle = nullptr;
-  if (reinterpret_cast<std::uintptr_t>(stream) > driver::stream_per_thread &&
-      driver::api().stream_context(stream, &handle) != driver::error::none) {
-    handle = nullptr;
+  if (reinterpret_cast<std::uintptr_t>(stream) <= driver::stream_per_thread ||
+      api.stream_context(stream, &handle) != driver::error::none) {
+    api.context_current(&handle);
   }
-  const auto id = id_of(handle);
+  const auto id = handle != nullptr ? id_of(handle) : no_id;
   if (id == no_id) return nullptr;
   // In a shared library this is quicker than thread-local storage.
   static std::array<std::atomic<ContextLedger*>, 64> recent;
-  std::atomic<ContextLedger*>& cached = recent[scatter(id) % recent.size()];
+  std::atomic<ContextLedger*>& cached = recent[scatter(handle) % recent.size()];
   ContextLedger* context = cached;
-  if (context == nullptr || context->id != id || context->destroyed) {
+  if (context == nullptr || context->handle != handle || context->id != id || context->destroyed) {
     cached = context = find_or_add(handle, id);
   }
   return context;

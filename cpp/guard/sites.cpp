@@ -20,7 +20,7 @@ Site::Site(ContextLedger* owner, const Launch& launch, const char* mangled_name,
 }
 
 std::atomic<Site*>& SiteTable::place_for(Places& places, const void* handle, std::size_t tries) {
-  return places[(scatter(reinterpret_cast<std::uintptr_t>(handle)) + tries) & (places.size() - 1)];
+  return places[(scatter(handle) + tries) & (places.size() - 1)];
 }
 
 SiteTable::Found SiteTable::search(Places& places, const void* handle) {

@@ -41,8 +41,10 @@ struct alignas(cache_line) Site {
   KernelInfo kernel;
 };
 
-// Spreads keys that differ only in a few bits over the upper half of a word.
-inline std::size_t scatter(std::uint64_t key) { return key * 0x9E3779B97F4A7C15U >> 32; }
+// Spreads handles that differ only in a few bits.
+inline std::size_t scatter(const void* handle) {
+  return reinterpret_cast<std::uintptr_t>(handle) * 0x9E3779B97F4A7C15U >> 32;
+}
 
 // One thread at a time may add. Any may look at any time, but can then miss a site.
 class SiteTable {

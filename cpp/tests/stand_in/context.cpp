@@ -259,6 +259,8 @@ CUresult cuCtxGetId(CUcontext context, unsigned long long* id) {
   if (context == nullptr) {
     if (const CUresult error = check_current()) return error;
     context = current;
+    const std::lock_guard lock(context->mutex);
+    if (context->sticky_error != CUDA_SUCCESS) return context->sticky_error;
   }
   const std::lock_guard lock(context->mutex);
   *id = context->id;
