@@ -2,7 +2,7 @@
 
 import shlex
 
-from .process import cpu_time, medians, need, run
+from .process import cpu_time, need, run, take_turns
 from .report import PERCENT, Report, Row
 from .workspace import Workspace
 
@@ -36,9 +36,7 @@ def measure(space: Workspace, report: Report) -> None:
     for name, kernels, calls, goal in SOURCES:
         with report.attempt(name):
             source.write_text(_source(kernels, calls))
-            ours, theirs = medians(
-                7 if goal else 1,
-                cpu_time(*plain, *flags),
-                cpu_time(*plain, "-arch=sm_90"),
-            )
+            ways = cpu_time(*plain, *flags), cpu_time(*plain, "-arch=sm_90")
+            # On a shared core, a median varies by more than the goals.
+            ours, theirs = map(min, take_turns(ways, 15 if goal else 1))
             report.add(Row(name, ours, "plain nvcc", theirs, PERCENT, goal))
