@@ -213,10 +213,11 @@ void flush_printf() {
   reader->flush(output::Release::nothing);
 }
 
-void flush_printf_at_exit() {
+void salvage_printf(output::Release due) {
+  if (printf_is_interrupted()) return;
   flush_printf(output::Release::nothing);
   if (channel::Reader* reader = the_reader) reader->salvage_stuck_rings();
-  flush_printf(output::Release::everything);
+  flush_printf(due);
 }
 
 bool printf_is_interrupted() { return channel::Reader::is_interrupted(); }

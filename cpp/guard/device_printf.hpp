@@ -39,8 +39,9 @@ void finish_printf(ContextLedger& context);
 // The same for the contexts that have been destroyed, whose rings are then freed.
 void release_printf_of_dead_contexts();
 
-// The same at exit, also for what lies behind a call that was never finished.
-void flush_printf_at_exit();
+// The same when the process may end next, also for what lies behind a call that was never finished.
+// It does not call the driver.
+void salvage_printf(output::Release due);
 
 // A signal handler runs in the midst of this thread's flush, which cannot go on until it returns.
 bool printf_is_interrupted();

@@ -91,7 +91,7 @@ void deliver_output(bool succeeding) {
                    "set a flag in the handler, and exit after it has returned"});
   }
   if (wait_is_due.exchange(false) && settings().sync != Sync::never) finish_kernels(succeeding);
-  flush_printf_at_exit();
+  salvage_printf(output::Release::everything);
 }
 
 // The handler that runs first waits, and the one that runs last sets the status.

@@ -91,6 +91,7 @@ void failure_noticed(driver::Result error) {
   // The program may have got this code from a call that we do not see, or in a stream's callback,
   // where the driver must not be called.
   for (ContextLedger* context : all_contexts()) context->noticed_fault = error;
+  salvage_printf(output::Release::interrupted);  // many programs abort next
 }
 
 bool exit_must_fail() {

@@ -1,8 +1,10 @@
-// Usage: fault address|misaligned|trap|assert|late [synchronize|reset]
+// Usage: fault address|misaligned|trap|assert|late [synchronize|reset|poll]
 #undef NDEBUG
 #include <cassert>
 #include <cstdio>
 #include <string>
+
+#include "../check.cuh"
 
 __global__ void greet() { printf("hello\n"); }
 
@@ -35,5 +37,6 @@ int main(int argc, char** argv) {
 
   if (ending == "synchronize") cudaDeviceSynchronize();
   if (ending == "reset") cudaDeviceReset();
+  if (ending == "poll") poll_or_abort();
   return 0;
 }

@@ -2,6 +2,7 @@
 //
 // Each thread prints a line in each step. SCENARIO is uniform, divergent, or a twist on uniform:
 //   address, trap, assert  the middle thread fails so, once its block has printed
+//   polled                 as address, but the host polls, and aborts at the error
 //   trap-at-once           it traps as soon as it has printed itself
 //   locked                 the host holds stdout's lock throughout
 //   host-threads           four host threads launch a quarter each
@@ -61,9 +62,13 @@ __global__ void print_lines(Flood flood) {
   if (flood.failure != Failure::address) __trap();
 }
 
-void run(const Flood& flood) {
+void launch(const Flood& flood) {
   constexpr int block = 256;
   print_lines<<<(flood.end_thread - flood.first_thread + block - 1) / block, block>>>(flood);
+}
+
+void run(const Flood& flood) {
+  launch(flood);
   CHECK(cudaStreamSynchronize(nullptr));
 }
 
@@ -86,7 +91,7 @@ int main(int argc, char** argv) {
   flood.end_thread = std::stoi(argv[2]);
   flood.steps = std::stoi(argv[3]);
   flood.divergent = scenario == "divergent";
-  if (scenario == "address") flood.failure = Failure::address;
+  if (scenario == "address" || scenario == "polled") flood.failure = Failure::address;
   if (scenario == "trap") flood.failure = Failure::trap;
   if (scenario == "trap-at-once") flood.failure = Failure::trap_at_once;
   if (scenario == "assert") flood.failure = Failure::assertion;
@@ -94,6 +99,9 @@ int main(int argc, char** argv) {
   if (scenario == "locked") flockfile(stdout);
   if (scenario == "host-threads") {
     run_from_host_threads(flood);
+  } else if (scenario == "polled") {
+    launch(flood);
+    poll_or_abort();
   } else {
     run(flood);
   }

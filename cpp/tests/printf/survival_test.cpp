@@ -1,4 +1,6 @@
 // Output arrives from a kernel that does not end well.
+#include <csignal>
+
 #include "flood.hpp"
 
 namespace cuda_printf_safe::test {
@@ -42,15 +44,26 @@ TEST_F(PrintfSurvivalOnGpu, ATrapRightAfterTheCall) {
 TEST_F(PrintfSurvivalOnGpu, AnAssert) { expect_a_whole_block_before("assert", "an assert failed"); }
 
 // Other warps die in the middle of a record, and their holes must not hide the records behind them.
-TEST_F(PrintfSurvivalOnGpu, AFaultInTheMiddleOfAFlood) {
-  const Flood flood = {"address", million};
-  const std::string out = output_until_the_fault(flood, "invalid address");
+void expect_the_faulting_block(const Flood& flood, const std::string& out) {
   EXPECT_TRUE(flood.is_intact(out));
   int from_the_faulting_block = 0;
   for (const std::string_view line : lines_of(out)) {
-    if (thread_of(line) / block == million / 2 / block) ++from_the_faulting_block;
+    if (thread_of(line) / block == flood.threads / 2 / block) ++from_the_faulting_block;
   }
   EXPECT_EQ(from_the_faulting_block, block);
+}
+
+TEST_F(PrintfSurvivalOnGpu, AFaultInTheMiddleOfAFlood) {
+  const Flood flood = {"address", million};
+  expect_the_faulting_block(flood, output_until_the_fault(flood, "invalid address"));
+}
+
+// With no wait after the launch, only the program's look at the error tells of the fault.
+TEST_F(PrintfSurvivalOnGpu, AnAbortAfterAFaultInAFlood) {
+  const Flood flood = {"polled", million};
+  const Outcome outcome = run_program(flood.command(), {{"CUDA_PRINTF_SAFE_SYNC", "exit"}});
+  EXPECT_TRUE(ended(outcome, 128 + SIGABRT, testing::HasSubstr("cudaErrorIllegalAddress")));
+  expect_the_faulting_block(flood, outcome.out);
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 // A kernel faults and the program ignores it.
+#include <csignal>
+
 #include "scenario.hpp"
 
 namespace cuda_printf_safe::test {
@@ -62,6 +64,11 @@ TEST_P(Fault, InALaterLaunchListsTheSuspects) {
                 ends(unnoticed_failure, until_the_fault + until_the_fault, crash_suspected));
     EXPECT_THAT(outcome.err, testing::HasSubstr("greet()"));
   }
+}
+
+TEST_P(Fault, OutputPrecedesAnAbortByAProgramThatPolls) {
+  EXPECT_THAT(run_program({"fault", "late", "poll"}, crash),
+              ends(128 + SIGABRT, until_the_fault + until_the_fault, "cudaErrorIllegalAddress\n"));
 }
 
 TEST_P(Fault, InALaterLaunchIsNamedUnderSyncAlways) {

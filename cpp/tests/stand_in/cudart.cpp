@@ -63,6 +63,10 @@ cudaError_t cudaRuntimeGetVersion(int* version) {
 
 cudaError_t cudaDeviceSynchronize() { return runtime_call(cuCtxSynchronize); }
 
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  return runtime_call([&] { return cuStreamQuery(stream); });
+}
+
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   return runtime_call([&] { return cuStreamSynchronize(stream); });
 }
