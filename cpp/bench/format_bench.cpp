@@ -115,6 +115,7 @@ BENCHMARK(formatter<extreme>)->Arg(32);
 BENCHMARK(libc_snprintf<extreme>);
 BENCHMARK(formatter<one_of_many<4>>)->Arg(32);
 BENCHMARK(formatter<one_of_many<1000>>)->Arg(32);
+BENCHMARK(formatter<one_of_many<10000>>)->Arg(32);
 BENCHMARK(formatter<one_of_many<1000000>>)->Arg(32);
 
 }  // namespace

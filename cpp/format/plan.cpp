@@ -33,8 +33,10 @@ Method method_for(const Conversion& c) {
   }
 }
 
-Plan::Plan(const Column& column, std::size_t rows)
-    : format_rows(rows), words(rows + block_bytes / 4) {
+void Plan::parse(const Column& column, std::size_t rows) {
+  format_rows = rows;
+  words.assign(rows + block_bytes / 4, 0);
+  steps.clear();
   for (std::size_t row = 0; row < rows; ++row) words[row] = column[row];
   const char* const start = format();
   const char* const end = start + std::strlen(start);
@@ -64,8 +66,8 @@ Plan::Plan(const Column& column, std::size_t rows)
   add_step(end, {0, 0, detail::absent, 0, '%'});  // which takes nothing and adds nothing
 }
 
-std::size_t Plan::bytes_held() const {
-  return sizeof(Plan) + words.capacity() * sizeof(words[0]) + steps.capacity() * sizeof(Step);
+std::size_t Plan::bytes_used() const {
+  return sizeof(Plan) + words.size() * sizeof(words[0]) + steps.size() * sizeof(Step);
 }
 
 }  // namespace cuda_printf_safe::format

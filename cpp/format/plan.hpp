@@ -37,8 +37,8 @@ struct Step {
 };
 
 struct Plan {
-  // The format takes the column's first `rows`.
-  Plan(const Column& column, std::size_t rows);
+  // The format takes the column's first `rows`. The last format's memory is used again.
+  void parse(const Column& column, std::size_t rows);
 
   bool matches(const Column& column, std::size_t rows) const {
     if (rows != format_rows) return false;
@@ -49,9 +49,9 @@ struct Plan {
 
   const char* format() const { return reinterpret_cast<const char*>(words.data()); }
   std::size_t string_row() const { return steps.back().end_row; }
-  std::size_t bytes_held() const;
+  std::size_t bytes_used() const;
 
-  std::size_t format_rows;
+  std::size_t format_rows = 0;
   std::vector<std::uint32_t> words;  // the format and a block of zeros
   std::vector<Step> steps;           // the last has no conversion
 };

@@ -1,7 +1,6 @@
 #include "format/plan_cache.hpp"
 
 #include <cstdint>
-#include <utility>
 
 namespace cuda_printf_safe::format {
 
@@ -21,18 +20,20 @@ const Plan& PlanCache::find(const Column& column) {
 }
 
 const Plan& PlanCache::add(const Column& column, std::size_t rows, std::size_t slot) {
-  auto plan = std::make_unique<Plan>(column, rows);
-  const std::size_t bytes = plan->bytes_held();
-  if (bytes > largest_plan) return *(oversized_ = std::move(plan));
-  // Parsing is cheap enough that starting again beats tracking which plans are in use.
+  latest_.parse(column, rows);
+  const std::size_t bytes = latest_.bytes_used();
+  is_oversized_ = bytes > largest_plan;
+  if (is_oversized_) return latest_;
+  // Parsing costs less than allocating, so a full cache starts again only now and then.
   if (count_ == slot_count / 2 || bytes_ + bytes > most_bytes) {
+    if (++misses_ < most_misses) return latest_;
     for (auto& kept : slots_) kept.reset();
-    count_ = bytes_ = 0;
+    count_ = bytes_ = misses_ = 0;
   }
   ++count_;
   bytes_ += bytes;
   while (slots_[slot] != nullptr) slot = (slot + 1) % slot_count;
-  return *(slots_[slot] = std::move(plan));
+  return *(slots_[slot] = std::make_unique<Plan>(latest_));
 }
 
 }  // namespace cuda_printf_safe::format

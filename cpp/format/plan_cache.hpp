@@ -17,8 +17,9 @@ class PlanCache {
 
   // Frees the last plan if it was too large to keep. True if so.
   bool drop_oversized() {
-    if (oversized_ == nullptr) return false;
-    oversized_.reset();
+    if (!is_oversized_) return false;
+    is_oversized_ = false;
+    latest_ = {};
     return true;
   }
 
@@ -27,11 +28,14 @@ class PlanCache {
   static constexpr std::size_t slot_count = std::size_t{1} << slot_bits;
   static constexpr std::size_t most_bytes = std::size_t{1} << 20;
   static constexpr std::size_t largest_plan = most_bytes / 8;
+  static constexpr std::size_t most_misses = 8 * slot_count;
 
   const Plan& add(const Column& column, std::size_t rows, std::size_t slot);
 
   std::array<std::unique_ptr<Plan>, slot_count> slots_;
-  std::unique_ptr<Plan> oversized_;
+  Plan latest_;  // of the last format that was not found
+  bool is_oversized_ = false;
+  std::size_t misses_ = 0;  // since the cache was full
   std::size_t count_ = 0;
   std::size_t bytes_ = 0;
 };

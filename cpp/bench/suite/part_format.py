@@ -17,6 +17,7 @@ LINES = [
     ("exponents to 300, and 17 digits", "<extreme>/32", "extreme"),
     ("4 formats", "<one_of_many<4>>/32", "simple"),
     ("1,000 formats", "<one_of_many<1000>>/32", "simple"),
+    ("10,000 formats", "<one_of_many<10000>>/32", "simple"),
     ("a format hardly ever repeated", "<one_of_many<1000000>>/32", "simple"),
 ]
 

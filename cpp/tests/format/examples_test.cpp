@@ -121,6 +121,15 @@ TEST(FormatExamples, AMebibyteOfStringOrFormat) {
   }
 }
 
+// Enough to fill the cache of formats, and for it to start again.
+TEST(FormatExamples, EverNewFormats) {
+  format::Formatter formatter;
+  for (int call = 0; call < 40'000; ++call) {
+    const std::string literal = std::to_string(call) + ": ";
+    ASSERT_EQ(print_lanes(formatter, {column_of(literal + "%d", 7)})[0].text, literal + "7");
+  }
+}
+
 TEST(FormatExamples, LanesThatDifferOnlyAtTheFormatsEnd) {
   std::vector<Words> columns(32, column_of("the same start %d", 255));
   columns.back() = column_of("the same start %x", 255);
