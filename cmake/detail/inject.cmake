@@ -17,8 +17,22 @@ function(_cuda_printf_safe_add_runtime directory)
   endif()
   if(NOT TARGET CudaPrintfSafe::runtime)
     add_library(CudaPrintfSafe::runtime INTERFACE IMPORTED GLOBAL)
-    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _cuda_printf_safe_inject)
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _cuda_printf_safe_inject_last)
     _cuda_printf_safe_watch_for_imports()
+  endif()
+endfunction()
+
+# Deferred calls run in the order of scheduling, and the project's may yet add targets and links.
+function(_cuda_printf_safe_inject_last)
+  cmake_language(DEFER GET_CALL_IDS pending)
+  get_property(waits GLOBAL PROPERTY _cuda_printf_safe_waits)
+  math(EXPR waits "0${waits} + 1")
+  # Another package may want to be last too.
+  if(NOT pending STREQUAL "" AND waits LESS 20)
+    set_property(GLOBAL PROPERTY _cuda_printf_safe_waits ${waits})
+    cmake_language(DEFER CALL _cuda_printf_safe_inject_last)
+  else()
+    _cuda_printf_safe_inject()
   endif()
 endfunction()
 

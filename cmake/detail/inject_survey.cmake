@@ -9,7 +9,7 @@ function(_cuda_printf_safe_traits_of_items items out_var)
   set(traits "")
   if(items MATCHES "\\$<")
     set(unconditional "LINK_ONLY|BUILD_INTERFACE|BUILD_LOCAL_INTERFACE")
-    string(REGEX REPLACE "\\$<TARGET_OBJECTS:([^<>]*)>" "\\1" items "${items}")
+    string(REGEX REPLACE "\\$<TARGET_OBJECTS:([^<>]*)>" "objects-of:\\1" items "${items}")
     # Twice, because a private item of a static library gains $<LINK_ONLY:...> around its own.
     foreach(level RANGE 1)
       string(
@@ -36,22 +36,15 @@ endfunction()
 
 # Appends to <list_var> the traits that the generator expressions in <sources> of <target> give.
 function(_cuda_printf_safe_traits_of_expressions target sources list_var)
-  string(REGEX REPLACE "\\$<TARGET_OBJECTS:([^<>]+)>" "objects-of:\\1" certain "${sources}")
-  string(GENEX_STRIP "${certain}" certain)
-  list(FILTER certain INCLUDE REGEX "^objects-of:")
-  list(TRANSFORM certain REPLACE "^objects-of:" "")
-  _cuda_printf_safe_traits_of_items("${certain}" sure)
-
   string(REGEX MATCHALL "\\$<TARGET_OBJECTS:[^<>]+>" objects "${sources}")
   _cuda_printf_safe_traits_of_items("${objects}" possible)
-  list(FILTER possible INCLUDE REGEX "^(cuda|cudart)$")
 
   _cuda_printf_safe_paths_in("${sources}" paths)
   _cuda_printf_safe_has_cuda_source(${target} "${paths}" compiles)
   if(compiles)
     list(APPEND possible compiles cuda cudart)
   endif()
-  set(${list_var} ${${list_var}} ${sure} ${possible} PARENT_SCOPE)
+  set(${list_var} ${${list_var}} ${possible} PARENT_SCOPE)
 endfunction()
 
 # Sets <out_var> to the traits that the <sources> and link <items> of <target> give.
@@ -92,13 +85,28 @@ function(_cuda_printf_safe_traits_of_interface target out_var)
     endif()
   elseif(NOT type STREQUAL "INTERFACE_LIBRARY")
     _cuda_printf_safe_traits(${target} own)
-    if(type MATCHES "STATIC|OBJECT")
+    if(type STREQUAL "STATIC_LIBRARY")
       list(FILTER own INCLUDE REGEX "^cuda")
+    elseif(type STREQUAL "OBJECT_LIBRARY") # its objects reach only those who link it directly
+      list(FILTER own INCLUDE REGEX "^(cuda|cudart)$")
     else()
       list(FILTER own INCLUDE REGEX "^cuda$")
     endif()
     list(APPEND traits ${own})
   endif()
+  set(${out_var} "${traits}" PARENT_SCOPE)
+endfunction()
+
+# Sets <out_var> to the traits that $<TARGET_OBJECTS:<owner>> gives. The owner may be of any type,
+# and what it links does not come along.
+function(_cuda_printf_safe_traits_of_objects owner out_var)
+  _cuda_printf_safe_traits_of_items("${owner}" traits)
+  if(TARGET "${owner}")
+    get_property(name TARGET "${owner}" PROPERTY NAME) # that of an alias is its target's
+    _cuda_printf_safe_traits("${name}" own)
+    list(APPEND traits ${own})
+  endif()
+  list(FILTER traits INCLUDE REGEX "^(cuda|cudart|requested)$")
   set(${out_var} "${traits}" PARENT_SCOPE)
 endfunction()
 
@@ -130,6 +138,8 @@ function(_cuda_printf_safe_survey_item item)
   endif()
   if(aliased)
     _cuda_printf_safe_traits_of_items("${aliased}" traits)
+  elseif(item MATCHES "^objects-of:(.*)")
+    _cuda_printf_safe_traits_of_objects("${CMAKE_MATCH_1}" traits)
   elseif(item STREQUAL "CudaPrintfSafe::runtime")
     set(traits requested)
   elseif(item MATCHES "(^|^-l|^CUDA::|/lib)cudart(_static)?(\\.a|\\.so[.0-9]*)?$")

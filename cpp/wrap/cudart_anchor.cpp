@@ -1,5 +1,7 @@
-// The wrappers refer to cudart weakly. This strong reference keeps it in a link whose only use of
-// it is a wrapped call.
-extern "C" int cudaRuntimeGetVersion(int* version);
+// The wrappers refer to cudart weakly, which --as-needed does not count. This strong reference
+// keeps it in a link whose only use of it is a wrapped call. No relocation uses it, so a link may
+// lack it.
+asm(".globl cudaDriverGetVersion");
 
-[[gnu::used]] static auto* const anchor = &cudaRuntimeGetVersion;
+// Takes this object out of an archive.
+extern "C" [[gnu::weak]] const char cuda_printf_safe_anchor = 0;

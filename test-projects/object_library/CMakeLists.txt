@@ -37,3 +37,33 @@ add_executable(
   ../cuda_under_condition/main.cpp
   $<$<CONFIG:Gpu>:$<TARGET_OBJECTS:objects>>
 )
+
+# Any library has objects. Tests take them to reach what a shared one hides.
+add_library(lends_objects SHARED ../greeting/greet.cu)
+add_library(Objects::lender ALIAS lends_objects)
+add_executable(borrows_objects ../greeting/main.cpp $<TARGET_OBJECTS:Objects::lender>)
+
+# The objects, and cudart with them, stop at the first library.
+set_target_properties(objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+add_library(holds_objects SHARED)
+target_link_libraries(holds_objects PUBLIC objects)
+add_library(beyond_objects SHARED ../shared_library/forward.cpp)
+target_link_libraries(beyond_objects PUBLIC holds_objects)
+add_executable(far_from_objects ../greeting/main.cpp)
+target_link_libraries(far_from_objects PRIVATE beyond_objects)
+
+# What an object library links does not come with its objects.
+add_library(wants_headers OBJECT ../greeting/main.cpp)
+target_link_libraries(wants_headers PRIVATE CUDA::cudart)
+add_executable(lacks_cudart $<TARGET_OBJECTS:wants_headers>)
+target_link_libraries(lacks_cudart PRIVATE lends_objects)
+
+# The project's own deferred calls are scheduled after the package's.
+add_executable(links_objects_late ../greeting/main.cpp)
+cmake_language(
+  DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
+  CALL target_link_libraries
+  links_objects_late
+  PRIVATE
+  objects
+)

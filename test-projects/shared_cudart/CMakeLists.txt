@@ -14,3 +14,9 @@ set_target_properties(cudart_by_property PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
 add_executable(cudart_by_hand ../greeting/main.cpp $<TARGET_OBJECTS:cudart_user>)
 set_target_properties(cudart_by_hand PROPERTIES CUDA_RUNTIME_LIBRARY None)
 target_link_libraries(cudart_by_hand PRIVATE CUDA::cudart)
+
+# It has the runtime from an archive, takes no kernel from that, and makes only a wrapped call.
+add_library(cudart_archive STATIC $<TARGET_OBJECTS:cudart_user>)
+add_executable(only_wrapped_call ../exported_library_consumer/synchronize.cpp)
+set_target_properties(only_wrapped_call PROPERTIES CUDA_RUNTIME_LIBRARY Shared CUDA_PRINTF_SAFE OFF)
+target_link_libraries(only_wrapped_call PRIVATE cudart_archive)
