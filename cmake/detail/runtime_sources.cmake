@@ -5,7 +5,7 @@ include_guard(GLOBAL)
 # Sets <out_var> to the sources of <part>, which lie below <source_dir>.
 function(_cuda_printf_safe_runtime_sources source_dir part out_var)
   if(part STREQUAL "cudart")
-    set(sources wrap/cudart_calls.cpp)
+    set(sources wrap/cudart_calls.cpp wrap/unwrapped_link.cpp)
   elseif(part STREQUAL "anchor")
     set(sources wrap/cudart_anchor.cpp)
   else()

@@ -11,3 +11,10 @@ endforeach()
 # Its only use of cudart is a call that the library's link options wrap.
 add_executable(consumes_nothing synchronize.cpp)
 target_link_libraries(consumes_nothing PRIVATE Greeting::exported_static)
+
+# As find_library or pkg-config would give it: without its link options.
+add_executable(consumes_file ../greeting/main.cpp)
+target_link_libraries(
+  consumes_file
+  PRIVATE $<TARGET_FILE:Greeting::exported_static> CUDA::cudart_static
+)

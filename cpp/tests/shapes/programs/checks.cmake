@@ -19,10 +19,10 @@ function(add_expectation test target)
   set_tests_properties(${test} PROPERTIES TIMEOUT 60)
 endfunction()
 
-# check_output(<name> [COMMAND ...] HAS regex [LACKS regex])
+# check_output(<name> [COMMAND ...] HAS regex [LACKS regex] [WARNS regex])
 function(check_output name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HAS;LACKS" COMMAND)
-  add_expectation(${name} ${name} -DSTATUS=0 "-DOUT=${arg_HAS}" "-DNOT_OUT=${arg_LACKS}")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HAS;LACKS;WARNS" COMMAND)
+  add_expectation(${name} ${name} -DSTATUS=0 "-DOUT=${arg_HAS}" "-DNOT_OUT=${arg_LACKS}" "-DERR=${arg_WARNS}")
   set_tests_properties(${name} PROPERTIES ENVIRONMENT CUDA_VISIBLE_DEVICES=-1)
 endfunction()
 

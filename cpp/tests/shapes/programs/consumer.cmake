@@ -30,11 +30,18 @@ check_launch(
   KEEPS_STATUS
 )
 check_output(consumes_nothing COMMAND "${consumer}/consumes_nothing" HAS "cudart answered")
+check_output(
+  consumes_file
+  COMMAND "${consumer}/consumes_file"
+  HAS "^$"
+  WARNS "^cuda-printf-safe: warning: .* without its linker flags.*fix: link its exported"
+)
 set_tests_properties(
   consumes_static
   consumes_static_on_gpu
   consumes_shared
   consumes_shared_on_gpu
   consumes_nothing
+  consumes_file
   PROPERTIES FIXTURES_REQUIRED consumer
 )
