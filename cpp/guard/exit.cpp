@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <thread>
 
 #include "driver/constants.hpp"
 #include "guard/device_printf.hpp"
@@ -25,6 +26,7 @@ std::atomic<bool> armed{false};
 std::atomic<bool> wait_is_due{false};
 std::atomic<int> handlers{0};
 std::atomic<bool> forked{false};
+std::atomic<std::thread::id> exiting_thread{std::thread::id()};
 
 // A slow consumer slows a printing kernel, so a successful exit does not count the time it takes.
 class ExitClock {
@@ -97,6 +99,7 @@ void deliver_output(bool succeeding) {
 // The handler that runs first waits, and the one that runs last sets the status.
 void at_exit(int status, void* /*unused*/) {
   if (in_forked_child()) return;
+  exiting_thread = std::this_thread::get_id();
   armed = false;  // a later handler or destructor may launch again
   const bool succeeding = (status & 0xFF) == 0;
   deliver_output(succeeding);
@@ -109,6 +112,9 @@ void at_exit(int status, void* /*unused*/) {
 }
 
 [[gnu::cold, gnu::noinline]] void add_exit_handler() {
+  // glibc runs a new handler next, so threads that go on launching would never let the exit end.
+  const std::thread::id exiting = exiting_thread;
+  if (exiting != std::thread::id() && exiting != std::this_thread::get_id()) return;
   if (armed.exchange(true)) return;
   wait_is_due = true;
   ++handlers;

@@ -1,3 +1,6 @@
+// Usage: host_threads [until-exit]
+#include <atomic>
+#include <chrono>
 #include <cstdio>
 #include <thread>
 #include <vector>
@@ -15,10 +18,42 @@ void work(int* counter) {
   greet<<<1, 1, 0, stream>>>();
 }
 
-int main() {
+// Its threads launch until its destructor stops them.
+class Pool {
+ public:
+  explicit Pool(int* counters) {
+    for (int i = 0; i < thread_count; ++i) threads_.emplace_back(&Pool::serve, this, &counters[i]);
+  }
+
+  ~Pool() {
+    stopping_ = true;
+    for (std::thread& thread : threads_) thread.join();
+    std::puts("stopped");
+  }
+
+ private:
+  void serve(int* counter) const {
+    cudaStream_t stream;
+    cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+    while (!stopping_) {
+      count<<<1, 1, 0, stream>>>(counter);
+      cudaStreamSynchronize(stream);
+    }
+  }
+
+  std::atomic<bool> stopping_{false};
+  std::vector<std::thread> threads_;
+};
+
+int main(int argc, char** /*argv*/) {
   int* counters = nullptr;
   if (cudaHostAlloc(&counters, thread_count * sizeof(int), cudaHostAllocMapped) != cudaSuccess) {
     return 1;
+  }
+  if (argc > 1) {
+    static Pool pool(counters);
+    std::this_thread::sleep_for(std::chrono::milliseconds(300));
+    return 0;
   }
   std::vector<std::thread> threads;
   for (int i = 0; i < thread_count; ++i) {

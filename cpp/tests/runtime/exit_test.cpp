@@ -71,6 +71,14 @@ TEST_P(Exit, AFailingProgramWaitsTwoSecondsAtMost) {
               ends(3, "main returns\n", gave_up("2 s at exit")));
 }
 
+// The stand-in's wait lasts until all streams are idle at once, so it may run out.
+TEST_P(Exit, EndsWhileOtherThreadsKeepLaunching) {
+  const Outcome outcome = run_program({"host_threads", "until-exit"},
+                                      kernels("count:ms=20") + setting("TIMEOUT", "0.3"));
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_EQ(outcome.out, "stopped\n");
+}
+
 TEST_P(Exit, SyncNeverDoesNotWait) {
   EXPECT_THAT(run_program({"no_synchronize", "return", endless_milliseconds, "0"},
                           endless + setting("SYNC", "never")),
