@@ -37,6 +37,8 @@ void wait_within_timeout(const Site& site, driver::Stream stream) {
 }
 
 [[gnu::cold, gnu::noinline]] void wait_for_earlier_kernels(Site& site, driver::Stream stream) {
+  // Any fault that the launch then returns is its own.
+  if (settings().launches_block) return check_for_fault(*site.context, known_error(*site.context));
   if (wants_first_wait() && site.context->may_be_busy(stream) && !is_capturing(stream)) {
     wait_within_budget(*site.context, stream);
   }
@@ -44,13 +46,17 @@ void wait_within_timeout(const Site& site, driver::Stream stream) {
 
 [[gnu::cold, gnu::noinline]] void record_and_wait_as_set(Site& site, driver::Stream stream) {
   const bool always = settings().sync == Sync::always;
-  const bool waits = always || wants_first_wait();
+  const bool waits = always || settings().launches_block || wants_first_wait();
   if (waits && is_capturing(stream)) {
     site.captured = true;
     return;
   }
   site.context->record_launch(site, stream);
   if (always) return wait_within_timeout(site, stream);
+  if (settings().launches_block) {
+    site.context->settle_stream(stream, site.context->begin_wait());
+    return flush_printf();
+  }
   site.needs_no_wait = true;
   if (waits) wait_within_budget(*site.context, stream);
 }

@@ -5,12 +5,14 @@
 #include "driver/constants.hpp"
 #include "driver/scopes.hpp"
 #include "guard/device_printf.hpp"
+#include "guard/diagnosis.hpp"
 #include "guard/exit.hpp"
 #include "guard/failures.hpp"
 #include "guard/images.hpp"
 #include "guard/launch_turn.hpp"
 #include "guard/launch_waits.hpp"
 #include "guard/observation.hpp"
+#include "guard/settings.hpp"
 
 namespace cuda_printf_safe::guard {
 namespace {
@@ -42,6 +44,9 @@ void end_at(Site& site, const Launch& launch, driver::Result result) {
   arm_exit_handler();
   if (result == driver::error::none) {
     record_and_wait(site, launch.stream);
+  } else if (settings().launches_block && is_fault(result) && !site.context->faulted) {
+    site.context->record_launch(site, launch.stream);
+    check_for_fault(*site.context, result);
   } else {
     launch_failed(launch, site.kernel, site.context, result);
   }

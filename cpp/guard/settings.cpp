@@ -103,6 +103,7 @@ Settings read_settings() {
   read.labels_launches = read.style.in_thread_order || read.style.as_json_lines ||
                          names_kernel(read.style.prefix) || !read.filter.kernels.empty();
   if (read.labels_launches) read.sync = Sync::always;
+  read.launches_block = first_variable_set({"CUDA_LAUNCH_BLOCKING"}) == "1";
   return read;
 }
 

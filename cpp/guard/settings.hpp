@@ -23,6 +23,7 @@ struct Settings {
   output::Style style;
   Filter filter;
   bool labels_launches = false;  // the above need each call's launch, so launches take turns
+  bool launches_block = false;   // CUDA_LAUNCH_BLOCKING
 };
 
 // Read on first use. A bad value is reported, and its default is used.

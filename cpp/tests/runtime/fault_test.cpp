@@ -71,6 +71,13 @@ TEST_P(Fault, OutputPrecedesAnAbortByAProgramThatPolls) {
               ends(128 + SIGABRT, until_the_fault + until_the_fault, "cudaErrorIllegalAddress\n"));
 }
 
+TEST_P(Fault, ThatABlockingLaunchReturnsIsItsOwn) {
+  EXPECT_THAT(run_program({"fault", "address"}, crash + blocking_launches),
+              ends(unnoticed_failure, until_the_fault, crash_named));
+  EXPECT_THAT(run_program({"fault", "late"}, crash + blocking_launches),
+              ends(unnoticed_failure, until_the_fault + until_the_fault, crash_named));
+}
+
 TEST_P(Fault, InALaterLaunchIsNamedUnderSyncAlways) {
   EXPECT_THAT(run_program({"fault", "late"}, crash + setting("SYNC", "always")),
               ends(unnoticed_failure, until_the_fault + until_the_fault, crash_named));

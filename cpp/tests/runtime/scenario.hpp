@@ -37,6 +37,8 @@ Environment kernels(const std::string& script);
 // CUDA_PRINTF_SAFE_<name>=<value>
 Environment setting(const std::string& name, const std::string& value);
 
+inline const Environment blocking_launches = {{"CUDA_LAUNCH_BLOCKING", "1"}};
+
 // Patterns for one message each, with the part of its fix that matters.
 std::string error(const std::string& text, const std::string& fix = "");
 std::string warning(const std::string& text, const std::string& fix = "");

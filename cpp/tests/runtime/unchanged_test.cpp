@@ -44,12 +44,18 @@ TEST_P(Unchanged, ErrorCodesAndTheProgramsOwnStatus) {
 TEST_P(Unchanged, GraphCaptureAndReplay) {
   const Environment count = kernels("count:increment=0,print=counted");
   for (const char* manner : {"alone", "beside-a-launch", "blocking"}) {
-    for (const Environment& environment : {count, count + always}) {
+    for (const Environment& environment : {count, count + always, count + blocking_launches}) {
       expect_same({"graph_capture", manner}, environment, 0,
                   "capture: cudaSuccess\ncounted\ncounted\ncounted\ncounted\n"
                   "replays: cudaSuccess, counter 4\n");
     }
   }
+}
+
+TEST_P(Unchanged, ABlockingLaunchHasPrintedWhenItReturns) {
+  expect_same({"no_synchronize", "return", "20", "0"},
+              kernels("greet:ms=20,print=hello") + blocking_launches, 0,
+              "hello\nhello\nmain returns\n");
 }
 
 const Environment meeting = kernels("ping:increment=0,await=1;pong:increment=0,await=1");

@@ -56,6 +56,18 @@ CUresult check_launch(CUfunction function, const Extent& grid, const Extent& blo
   return static_cast<CUresult>(function->behaviour.launch_error);
 }
 
+// Unlike a synchronise, a blocking launch spares other streams' captures.
+CUresult wait_unless_captured(CUstream stream) {
+  CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_NONE;
+  cuStreamIsCapturing(stream, &status);
+  if (status != CU_STREAM_CAPTURE_STATUS_NONE) return CUDA_SUCCESS;
+  CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
+  cuThreadExchangeStreamCaptureMode(&mode);
+  const CUresult result = cuStreamSynchronize(stream);
+  cuThreadExchangeStreamCaptureMode(&mode);
+  return result;
+}
+
 int* pointer_argument(void** arguments, std::optional<int> index) {
   return index ? *static_cast<int**>(arguments[*index]) : nullptr;
 }
@@ -132,8 +144,11 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
       {block_x, block_y, block_z},
       shared,
       reinterpret_cast<cuda_printf_safe::driver::Stream>(stream)};
-  return stand_in::traced(stand_in::call_cuLaunchKernel, &parameters,
-                          [&] { return in_context(launch); });
+  return stand_in::traced(stand_in::call_cuLaunchKernel, &parameters, [&] {
+    const CUresult result = in_context(launch);
+    return result == CUDA_SUCCESS && stand_in::launches_block() ? wait_unless_captured(stream)
+                                                                : result;
+  });
 }
 
 CUresult cuLaunchKernelEx(const CUlaunchConfig* config, CUfunction function, void** arguments,

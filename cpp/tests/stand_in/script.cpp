@@ -89,6 +89,8 @@ int driver_version() {
 
 bool has_watchdog() { return variable("STAND_IN_WATCHDOG", "0") == "1"; }
 
+bool launches_block() { return variable("CUDA_LAUNCH_BLOCKING", "0") == "1"; }
+
 int pinning_error() { return std::stoi(variable("STAND_IN_PINNING", "0")); }
 
 bool is_stub() { return variable("STAND_IN_INIT", "0") == std::to_string(CUDA_ERROR_STUB_LIBRARY); }

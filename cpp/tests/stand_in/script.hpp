@@ -11,6 +11,7 @@
 // STAND_IN_WATCHDOG        1 if the GPUs drive a display.
 // STAND_IN_PINNING         The error code with which registering host memory fails.
 // CUDA_VISIBLE_DEVICES     Indices into STAND_IN_GPUS. As in CUDA, a bad one ends the list.
+// CUDA_LAUNCH_BLOCKING     1: a kernel's launch waits for it, and returns its fault.
 // STAND_IN_KERNELS         `kernel:action,action;kernel:action`. Kernels never execute; one that is
 //                          not named here ends at once.
 //
@@ -62,6 +63,7 @@ struct Behaviour {
 std::vector<Gpu> visible_gpus();
 int driver_version();
 bool has_watchdog();
+bool launches_block();
 int pinning_error();
 bool is_stub();
 
