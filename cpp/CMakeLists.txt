@@ -1,3 +1,4 @@
+include(../cmake/detail/inject_printf.cmake)
 include(../cmake/detail/runtime_objects.cmake)
 include(../cmake/detail/static_on_windows.cmake)
 

@@ -5,6 +5,13 @@ include("${CMAKE_CURRENT_LIST_DIR}/flags.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/layout.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/report.cmake")
 
+# Sets, in the caller, what the flags are made of. The command's `flags` is built with the same.
+function(_cuda_printf_safe_printf_constants)
+  set(first_header cuda_printf_safe/before_cuda.hpp PARENT_SCOPE)
+  set(second_header cuda_printf_safe/lossless_printf.hpp PARENT_SCOPE)
+  set(register_cap --device-function-maxrregcount=24 PARENT_SCOPE)
+endfunction()
+
 function(_cuda_printf_safe_check_printf_setting value)
   if(NOT value MATCHES "^(lossless|builtin)$")
     message(FATAL_ERROR "CudaPrintfSafe_PRINTF is \"${value}\". Set it to lossless or builtin.")
@@ -116,8 +123,9 @@ endfunction()
 
 # Callers then compile just as for CUDA's own, and so count on a function of at most 24 registers.
 function(_cuda_printf_safe_add_vprintf_sources targets ptxas_flag)
+  _cuda_printf_safe_printf_constants()
   # -maxrregcount would clash with the user's own, and under device LTO would cap every kernel.
-  set(options ${ptxas_flag} --device-function-maxrregcount=24)
+  set(options ${ptxas_flag} ${register_cap})
   list(APPEND options ${ptxas_flag} --disable-warnings) # where ptxas only checks, it warns of the cap
   list(GET targets 0 first)
   _cuda_printf_safe_has_flag(${first} "maxrregcount (1[0-9]|2[0-3])" has_lower_cap)
@@ -145,17 +153,18 @@ endfunction()
 # Gives the CUDA sources of <targets>, which are alike and have <traits>, the forced headers. None
 # of the properties used is exported.
 function(_cuda_printf_safe_inject_printf targets traits)
+  _cuda_printf_safe_printf_constants()
   list(GET targets 0 first)
   _cuda_printf_safe_variable_for(${first} CMAKE_CUDA_COMPILER_ID compiler)
   if(compiler STREQUAL "Clang")
     set(options "") # it tells a host function from a device function of the same name
     set(ptxas_flag -Xcuda-ptxas)
   else()
-    set(options "-Xcompiler=-include,cuda_printf_safe/before_cuda.hpp")
+    set(options "-Xcompiler=-include,${first_header}")
     set(ptxas_flag -Xptxas)
   endif()
   # SHELL: keeps the pair from being de-duplicated against the user's own -include.
-  list(APPEND options "SHELL:-include cuda_printf_safe/lossless_printf.hpp")
+  list(APPEND options "SHELL:-include ${second_header}")
   list(TRANSFORM options REPLACE ".+" "$<$<COMPILE_LANGUAGE:CUDA>:\\0>")
   set_property(TARGET ${targets} APPEND PROPERTY COMPILE_OPTIONS ${options})
 

@@ -20,9 +20,13 @@ cmake_path(
   OUTPUT_VARIABLE package
 )
 cmake_path(RELATIVE_PATH package BASE_DIRECTORY "${CMAKE_INSTALL_FULL_BINDIR}")
+_cuda_printf_safe_printf_constants()
 target_compile_definitions(
   cuda-printf-safe
   PRIVATE
+    "FIRST_HEADER=\"${first_header}\""
+    "SECOND_HEADER=\"${second_header}\""
+    "REGISTER_CAP=\"${register_cap}\""
     "PACKAGE_FROM_PROGRAM=\"${package}\""
     "INJECTION_LIBRARY=\"$<TARGET_FILE_NAME:cuda_printf_safe_inject>\""
     "VERSION=\"${PROJECT_VERSION}\""

@@ -31,8 +31,8 @@ Path under_a_plain_name(const Path& folder) {
 Flags compile_flags(const Path& headers, bool is_lossless, bool links_vprintf) {
   Flags flags = {"-I" + headers.string()};
   if (is_lossless) {
-    flags.insert(flags.end(), {"-Xcompiler=-include,cuda_printf_safe/before_cuda.hpp",
-                               "--pre-include=cuda_printf_safe/lossless_printf.hpp"});
+    flags.insert(flags.end(),
+                 {"-Xcompiler=-include," FIRST_HEADER, "--pre-include=" SECOND_HEADER});
   }
   if (links_vprintf) {
     flags.insert(flags.end(), {"-DCUDA_PRINTF_SAFE_LINKS_VPRINTF",

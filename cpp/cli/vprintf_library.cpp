@@ -49,14 +49,9 @@ Path build_vprintf_library(const Toolkit& toolkit, const std::vector<std::string
   create_directories(place);
   const TemporaryFolder folder(place);
   std::ofstream(folder / "vprintf.cu") << source;
-  std::vector<std::string> command = {toolkit.nvcc,
-                                      "-lib",
-                                      "-rdc=true",
-                                      "-Xcompiler=-fPIC",
-                                      "-Xptxas=--device-function-maxrregcount=24",
-                                      folder / "vprintf.cu",
-                                      "-o",
-                                      folder / name.c_str()};
+  std::vector<std::string> command = {toolkit.nvcc,          "-lib",    "-rdc=true",
+                                      "-Xcompiler=-fPIC",    "-Xptxas", REGISTER_CAP,
+                                      folder / "vprintf.cu", "-o",      folder / name.c_str()};
   command.insert(command.end(), flags.begin(), flags.end());
   const probe::Outcome outcome = probe::Process(command).finish(seconds_to_compile);
   if (outcome.end != probe::Outcome::End::succeeded) {
