@@ -143,7 +143,7 @@ function(_cuda_printf_safe_survey_item item)
   elseif(item STREQUAL "CudaPrintfSafe::runtime")
     set(traits requested)
   elseif(item MATCHES "(^|^-l|^CUDA::|/lib)cudart(_static)?(\\.a|\\.so[.0-9]*)?$")
-    set(traits cuda cudart cudart_surely)
+    set(traits cuda cudart cudart_surely cudart_named)
   elseif(TARGET "${item}" AND NOT item STREQUAL "CUDA::cuda_driver")
     # A long chain of libraries would exceed CMake's limit on recursion.
     math(EXPR _cuda_printf_safe_depth "0${_cuda_printf_safe_depth} + 1")
@@ -170,6 +170,7 @@ endfunction()
 #   cuda             CUDA code is in it or in anything that it links
 #   cudart           cudart may be in its link
 #   cudart_surely    cudart is in its link
+#   cudart_named     a link item puts it there
 #   requested        it links CudaPrintfSafe::runtime
 # None holds for a target that only emits files of device code.
 function(_cuda_printf_safe_traits target out_var)

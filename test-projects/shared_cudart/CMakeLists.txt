@@ -17,6 +17,7 @@ target_link_libraries(cudart_by_hand PRIVATE CUDA::cudart)
 
 # It has the runtime from an archive, takes no kernel from that, and makes only a wrapped call.
 add_library(cudart_archive STATIC $<TARGET_OBJECTS:cudart_user>)
+target_link_libraries(cudart_archive PRIVATE CUDA::cudart)
 add_executable(only_wrapped_call ../exported_library_consumer/synchronize.cpp)
-set_target_properties(only_wrapped_call PROPERTIES CUDA_RUNTIME_LIBRARY Shared CUDA_PRINTF_SAFE OFF)
+set_target_properties(only_wrapped_call PROPERTIES CUDA_RUNTIME_LIBRARY None CUDA_PRINTF_SAFE OFF)
 target_link_libraries(only_wrapped_call PRIVATE cudart_archive)

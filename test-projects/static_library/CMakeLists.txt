@@ -14,3 +14,9 @@ target_link_libraries(
   whole_archives
   PRIVATE -Wl,--whole-archive archive other_archive -Wl,--no-whole-archive
 )
+
+# This format allows less in a link interface than CMake's own.
+if(CMAKE_VERSION VERSION_GREATER_EQUAL 4.3)
+  install(TARGETS other_archive EXPORT described DESTINATION lib)
+  install(PACKAGE_INFO OtherArchive EXPORT described)
+endif()
