@@ -21,6 +21,12 @@ inline driver::Stream resolve(driver::Stream stream, DefaultStream meaning) {
   return stream != nullptr ? stream : reinterpret_cast<driver::Stream>(meaning);
 }
 
+// A destroyed graph's address may become a kernel's handle, so graphs go by an odd one.
+inline const void* key_of_graph(const void* graph) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(graph) | 1U);
+}
+
 // The start of CUlaunchConfig.
 struct DriverConfig {
   Dimensions grid;

@@ -71,7 +71,8 @@ void configured_launch(const ApiCall& call) {
 template <DefaultStream meaning>
 void graph_launch(const ApiCall& call) {
   const auto& given = parameters_of<GraphLaunch>(call);
-  launch(call, LaunchKind::graph, given.graph, resolve(given.stream, meaning), {});
+  launch(call, LaunchKind::graph, guard::key_of_graph(given.graph), resolve(given.stream, meaning),
+         {});
 }
 
 // CUPTI has been known to leave the name unset. Linux reads it as a path, without crashing.

@@ -30,11 +30,11 @@
 // A blocking copy, and its twin for per-thread default streams.
 #define WRAP_COPY(name) WRAP_BLOCKING(name, some_work) WRAP_BLOCKING(name##_ptds, some_work)
 
-#define WRAP_GRAPH_LAUNCH(name, frontend, meaning)                                 \
-  WRAP(name, Result, const void* graph, Stream stream) {                           \
-    return guarded_launch(                                                         \
-        frontend, LaunchKind::graph, graph, [] { return guard::Shape{}; }, stream, \
-        DefaultStream::meaning, [&] { return REAL(name)(graph, stream); });        \
+#define WRAP_GRAPH_LAUNCH(name, frontend, meaning)                                              \
+  WRAP(name, Result, const void* graph, Stream stream) {                                        \
+    return guarded_launch(                                                                      \
+        frontend, LaunchKind::graph, guard::key_of_graph(graph), [] { return guard::Shape{}; }, \
+        stream, DefaultStream::meaning, [&] { return REAL(name)(graph, stream); });             \
   }
 
 #define WRAP_UNLOAD(name)                   \

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "guard/frontends.hpp"
+
 namespace cuda_printf_safe::guard {
 namespace {
 
@@ -20,6 +22,14 @@ TEST(SiteTable, FindsTheLatestSiteOfEachHandleAsItGrows) {
     }
     EXPECT_EQ(table.all().size(), handles.size());
   }
+}
+
+TEST(SiteTable, AKernelAtTheAddressOfAFormerGraphIsNew) {
+  SiteTable table;
+  const long memory = 0;
+  table.add(nullptr, {nullptr, LaunchKind::graph, key_of_graph(&memory), nullptr, {}}, "", {});
+  EXPECT_NE(table.find(key_of_graph(&memory)), nullptr);
+  EXPECT_EQ(table.find(&memory), nullptr);
 }
 
 }  // namespace
