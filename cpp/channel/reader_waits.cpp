@@ -1,4 +1,6 @@
 // What the reader does on the program's own threads, before and after they wait for kernels.
+#include <pthread.h>
+
 #include <cerrno>
 #include <thread>
 
@@ -84,6 +86,9 @@ bool Reader::owes_output() {
 
 [[gnu::noinline]] void Reader::write_finished(output::Release due) {
   const int programs_errno = errno;
+  // A thread that was cancelled here would keep its turn to write, and the stream's lock.
+  int cancel_state = 0;
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
   forward_finished();
   queue_.drain();
   if (due != output::Release::nothing && may_hold_back()) {
@@ -92,6 +97,7 @@ bool Reader::owes_output() {
     queue_.close(queue_.open(0), std::move(mark));
     queue_.drain();
   }
+  pthread_setcancelstate(cancel_state, nullptr);
   errno = programs_errno;
 }
 

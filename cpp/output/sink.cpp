@@ -1,6 +1,8 @@
 #include "output/sink.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
+#include <stdio_ext.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -29,6 +31,14 @@ std::int64_t stall_since(std::int64_t began) {
 bool becomes_writable(int file, int milliseconds) {
   pollfd writable{file, POLLOUT, 0};
   return file < 0 || poll(&writable, 1, milliseconds) != 0;
+}
+
+// stdio throws away what a non-blocking pipe refuses, and we may have just filled the pipe.
+void flush_hosts_text(std::FILE* stream) {
+  if (__fpending(stream) > 0 && (fcntl(fileno(stream), F_GETFL) & O_NONBLOCK) != 0) {
+    becomes_writable(fileno(stream), -1);
+  }
+  std::fflush(stream);
 }
 
 // To the descriptor, because stdio cannot say how much of a failed write arrived.
@@ -94,7 +104,7 @@ Sink::Attempt Sink::write(const Chunk& chunk, bool without_lock) {
   const bool locked = locking == Attempt::done;
   if (!locked && !without_lock) return locking;
   write_began_ = nanoseconds_now();
-  if (locked) std::fflush(stream);
+  if (locked) flush_hosts_text(stream);
   stream_ = stream;
   if (is_plain_ && chunk.origins.empty() && chunk.release == Release::nothing) {
     write_text(chunk);

@@ -1,8 +1,10 @@
 // The destination is shared: with the program's threads, its signal handlers and other processes.
 #include "output/destination.hpp"
 
+#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <poll.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -85,10 +87,42 @@ TEST(ChannelDestination, AFlushThatInterruptsItsThreadsOwnReturns) {
   EXPECT_EQ(interruption.text, "once\n");
 }
 
+TEST(ChannelDestination, AThreadIsNotCancelledWhileItWrites) {
+  bool flushed = false;
+  std::thread([&] {
+    std::FILE* stream = std::tmpfile();
+    Channel channel(0, stream);
+    flockfile(stream);  // so that this thread does the writing
+    channel.start_reading();
+    HostWarp(channel.binding()).print(0, "whole\n", nullptr);
+    pthread_cancel(pthread_self());
+    channel.reader().flush();
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, nullptr);
+    funlockfile(stream);
+    flushed = channel.flush() == "whole\n";
+  }).join();
+  EXPECT_TRUE(flushed);
+}
+
 void write_to(output::Sink& sink, std::string_view text) {
   output::Chunk chunk;
   chunk.text.append(text);
   sink.write(chunk, false);
+}
+
+TEST(ChannelDestination, AFullNonBlockingPipeLosesNoneOfTheHostsText) {
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  ASSERT_EQ(fcntl(ends[1], F_SETFL, O_NONBLOCK), 0);
+  std::FILE* stream = fdopen(ends[1], "w");
+  output::Sink sink({[stream] { return stream; }, "a pipe"});
+  const std::string filling(fcntl(ends[1], F_GETPIPE_SZ), '.');
+  write_to(sink, filling);
+  std::fputs("host\n", stream);
+  std::thread writer([&] { write_to(sink, "the device\n"); });
+  std::this_thread::sleep_for(50ms);
+  EXPECT_EQ(read_exactly(ends[0], filling.size() + 8).substr(filling.size()), "host\nthe");
+  writer.join();
 }
 
 TEST(ChannelDestination, FollowsAnAssignmentToStdout) {
