@@ -228,8 +228,14 @@ Reader::Progress Reader::forward_while_possible(Workspace& workspace) {
   return last;
 }
 
+// Not on the thread's stack, which LeakSanitizer cannot see in a forked child.
+Reader::Workspace& Reader::lasting_workspace() {
+  const Guarded lock(sleep_mutex_);
+  return *workspaces_.emplace_back(std::make_unique<Workspace>());
+}
+
 void Reader::help_forever() {
-  Workspace workspace;
+  Workspace& workspace = lasting_workspace();
   for (;;) {
     forward_while_possible(workspace);
     std::unique_lock lock(sleep_mutex_);
@@ -238,7 +244,7 @@ void Reader::help_forever() {
 }
 
 void Reader::watch_forever() {
-  Workspace workspace;
+  Workspace& workspace = lasting_workspace();
   for (auto sleep = shortest_sleep;; sleep = std::min(sleep + sleep / 2, longest_sleep)) {
     if (forward_while_possible(workspace) != Progress::idle) sleep = shortest_sleep;
     std::unique_lock lock(sleep_mutex_);

@@ -91,6 +91,7 @@ class Reader {
   void note_origin(output::Chunk& chunk, const output::Origin& origin);
   bool must_drop(const Workspace& workspace);
   void drop_calls(unsigned calls);
+  Workspace& lasting_workspace();
   [[noreturn]] void watch_forever();
   [[noreturn]] void help_forever();
   void call_helpers();
@@ -120,6 +121,7 @@ class Reader {
   std::atomic<bool> has_helpers_{false};
   std::atomic<int> busy_threads_{0};
   std::atomic<bool> has_read_anything_{false};
+  std::vector<std::unique_ptr<Workspace>> workspaces_;  // of its threads, under sleep_mutex_
 };
 
 }  // namespace cuda_printf_safe::channel
