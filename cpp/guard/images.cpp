@@ -7,33 +7,27 @@
 #include <cstdint>
 #include <cstring>
 
-#define CUDA_PRINTF_SAFE_QUOTE(text) #text
-#define CUDA_PRINTF_SAFE_STRING(macro) CUDA_PRINTF_SAFE_QUOTE(macro)
-
-// The note holds the distance to the guard, which needs no relocation at load time.
-asm(".pushsection .note.cuda_printf_safe, \"a\", %note\n"
-    ".balign 4\n"
-    ".long 16, 4, " CUDA_PRINTF_SAFE_STRING(CUDA_PRINTF_SAFE_GUARD_ABI) "\n"
-    ".asciz \"CudaPrintfSafe.\"\n"
-    ".hidden cuda_printf_safe_guard\n"
-    ".long cuda_printf_safe_guard - .\n"
-    ".popsection");
-
 namespace cuda_printf_safe::guard {
 namespace {
 
-struct NoteHead {
-  ElfW(Nhdr) header;
+struct Tag {
   char name[16];
+  std::uint64_t abi;
 };
-constexpr NoteHead our_note{{16, 4, CUDA_PRINTF_SAFE_GUARD_ABI}, "CudaPrintfSafe."};
+constexpr Tag our_tag{"CudaPrintfSafe.", CUDA_PRINTF_SAFE_GUARD_ABI};
 
-// A search and not a walk, because mold mixes notes of different alignments in one segment.
-const Guard* guard_in_notes(const char* notes, std::size_t size) {
-  const auto* note = static_cast<const char*>(memmem(notes, size, &our_note, sizeof our_note));
-  if (note == nullptr) return nullptr;
-  const char* value = note + sizeof our_note;
-  return reinterpret_cast<const Guard*>(value + *reinterpret_cast<const std::int32_t*>(value));
+struct Signpost {
+  Tag tag;
+  const Guard* volatile guard;
+};
+
+// Thread-local only so that its initial value lies in a small segment that the loader lists and
+// relocates. A note could hold only a distance, and patchelf moves notes.
+[[gnu::used]] thread_local Signpost signpost{our_tag, &this_guard};
+
+const Guard* guard_in(const void* segment, std::size_t size) {
+  const auto* found = static_cast<const Signpost*>(memmem(segment, size, &our_tag, sizeof our_tag));
+  return found != nullptr ? found->guard : nullptr;
 }
 
 struct Search {
@@ -45,10 +39,10 @@ int search_image(dl_phdr_info* image, std::size_t /*size*/, void* data) {
   auto& search = *static_cast<Search*>(data);
   for (int i = 0; i < image->dlpi_phnum; ++i) {
     const auto& segment = image->dlpi_phdr[i];
-    if (segment.p_type != PT_NOTE) continue;
+    if (segment.p_type != PT_TLS) continue;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    const auto* notes = reinterpret_cast<const char*>(image->dlpi_addr + segment.p_vaddr);
-    search.guard = guard_in_notes(notes, segment.p_memsz);
+    const auto* values = reinterpret_cast<const void*>(image->dlpi_addr + segment.p_vaddr);
+    search.guard = guard_in(values, segment.p_filesz);
     if (search.guard != nullptr) return 1;
   }
   ++search.images_passed;
@@ -68,7 +62,7 @@ std::atomic<const Guard*> adopted_guard{nullptr};
 
 [[gnu::cold, gnu::noinline]] const Guard& adopt_first_guard() {
   const Guard* guard = find_first_guard().guard;
-  if (guard == nullptr) guard = &this_guard;  // a linker script discarded the note
+  if (guard == nullptr) guard = signpost.guard;  // this use keeps it under --gc-sections
   pin_image(guard);
   return *(adopted_guard = guard);
 }

@@ -1,5 +1,5 @@
-// Each executable and library carries its own copy of the runtime. They find each other through an
-// ELF note, which hidden visibility and version scripts leave alone.
+// Each executable and library carries its own copy of the runtime. They find each other through
+// their thread-local segments, which hidden visibility and version scripts leave alone.
 #pragma once
 
 #include "guard/guard.hpp"

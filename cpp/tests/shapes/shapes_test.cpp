@@ -118,6 +118,17 @@ TEST_F(Shapes, CudaIsFoundAtTheEndOfALongChainOfLibraries) {
               HasSubstr("--wrap=cuLaunchKernel"));
 }
 
+// As auditwheel, conda and Nix do. It moves sections to make room for the longer path.
+TEST_F(Shapes, ProgramsAndLibrariesSurvivePatchelf) {
+  if (!is_installed("patchelf")) GTEST_SKIP() << "patchelf is not installed";
+  ASSERT_TRUE(builds("shared_library", {one_gpu}));
+  const std::string rpath = "$ORIGIN:/" + std::string(500, 'x');
+  for (const char* file : {"libshared.so", "calls_shared"}) {
+    ASSERT_THAT(run({"patchelf", "--set-rpath", rpath, build_ / file}), Succeeds());
+  }
+  expect_diagnosis("calls_shared");
+}
+
 TEST_F(Shapes, CcacheServesASecondCompile) {
   if (!is_installed("ccache")) GTEST_SKIP() << "ccache is not installed";
   const Environment cache = {{"CCACHE_DIR", scratch_ / "cache"}};
@@ -136,8 +147,9 @@ TEST_F(Shapes, CrossCompileForTheNamedGpu) {
       builds("static_library", {"-DCudaPrintfSafe_GPUS=8.7", "-G", "Unix Makefiles", "--toolchain",
                                 source_dir() / "cpp/tests/shapes/aarch64.cmake"}));
   const Path program = build_ / "calls_archive";
-  EXPECT_THAT(run({"aarch64-linux-gnu-readelf", "--file-header", "--notes", program}).out,
-              AllOf(HasSubstr("AArch64"), HasSubstr("CudaPrintfSafe")));
+  EXPECT_THAT(
+      run({"aarch64-linux-gnu-readelf", "--file-header", "--symbols", "--wide", program}).out,
+      AllOf(HasSubstr("AArch64"), HasSubstr("cuda_printf_safe_guard")));
   EXPECT_THAT(run({"grep", "-q", "sm_87", program}), Succeeds());
   expect_nothing_to_rebuild();
 }
