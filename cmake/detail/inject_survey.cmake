@@ -91,6 +91,7 @@ function(_cuda_printf_safe_traits_of_interface target out_var)
       list(FILTER own INCLUDE REGEX "^(cuda|cudart)$")
     else()
       list(FILTER own INCLUDE REGEX "^cuda$")
+      list(TRANSFORM own APPEND ";cuda_shared")
     endif()
     list(APPEND traits ${own})
   endif()
@@ -168,6 +169,7 @@ endfunction()
 #   compiles         it has CUDA sources, perhaps under a condition
 #   compiles_surely  it has CUDA sources
 #   cuda             CUDA code is in it or in anything that it links
+#   cuda_shared      CUDA code is in a shared library that it links
 #   cudart           cudart may be in its link
 #   cudart_surely    cudart is in its link
 #   cudart_named     a link item puts it there

@@ -30,8 +30,9 @@ function(_cuda_printf_safe_link_runtime targets type traits)
     list(APPEND parts cudart)
   endif()
   # Without cudart the anchor does no harm to a program, but those who link a library would need it.
+  # Nor may cudart be only a shared library's dependency: GNU ld would ask for it to be named.
   set(anchor_trait cudart_surely)
-  if(type STREQUAL "EXECUTABLE")
+  if(type STREQUAL "EXECUTABLE" AND NOT "cuda_shared" IN_LIST traits)
     set(anchor_trait cudart)
   elseif(type STREQUAL "STATIC_LIBRARY")
     set(anchor_trait cudart_named) # only a link item is sure to reach its consumers

@@ -21,3 +21,14 @@ target_link_libraries(cudart_archive PRIVATE CUDA::cudart)
 add_executable(only_wrapped_call ../exported_library_consumer/synchronize.cpp)
 set_target_properties(only_wrapped_call PROPERTIES CUDA_RUNTIME_LIBRARY None CUDA_PRINTF_SAFE OFF)
 target_link_libraries(only_wrapped_call PRIVATE cudart_archive)
+
+# The objects stop at the shared library, so the program's link has cudart only as its dependency.
+set_target_properties(cudart_user PROPERTIES POSITION_INDEPENDENT_CODE ON)
+add_library(needs_cudart SHARED)
+set_target_properties(
+  needs_cudart
+  PROPERTIES CUDA_RUNTIME_LIBRARY Shared BUILD_RPATH "${CUDAToolkit_LIBRARY_DIR}"
+)
+target_link_libraries(needs_cudart PUBLIC cudart_user)
+add_executable(cudart_behind_library ../greeting/main.cpp)
+target_link_libraries(cudart_behind_library PRIVATE needs_cudart)

@@ -70,6 +70,7 @@ check_launch(calls_separable_shared KERNELS_IN separable_shared)
 add_shape(shared_cudart)
 check_launch(cudart_by_property)
 check_launch(cudart_by_hand)
+check_launch(cudart_behind_library KERNELS_IN needs_cudart)
 check_output(only_wrapped_call HAS "cudart answered")
 
 add_shape(driver_library)
