@@ -131,6 +131,14 @@ function(_cuda_printf_safe_settle_without_cuda)
   if(can_ask AND NOT settled)
     _cuda_printf_safe_get_verdict(answer)
     _cuda_printf_safe_settle("${answer}")
+    if(COMMAND cuda_add_library)
+      string(
+        CONCAT text
+        "what FindCUDA compiles gets neither these architectures nor the lossless printf. Call "
+        "enable_language(CUDA), and add_library() or add_executable() in place of cuda_add_*()."
+      )
+      _cuda_printf_safe_say_once(WARNING "${text}")
+    endif()
   endif()
   _cuda_printf_safe_withdraw("${CMAKE_CURRENT_SOURCE_DIR}")
 endfunction()

@@ -47,6 +47,12 @@ TEST_F(ConfigureToolkit, InventoryServesAClusterFromANodeWithoutGpu) {
                       {"52", "GT 710"}));
 }
 
+TEST_F(ConfigureToolkit, SaysThatFindCudaIgnoresTheChoice) {
+  const Path find_cuda = tree.write("find_cuda.cmake", "macro(cuda_add_library)\nendmacro()\n");
+  EXPECT_TRUE(warns(tree.configure({"-DCMAKE_PROJECT_INCLUDE=" + find_cuda.string()}, cuda_13_0),
+                    {"what FindCUDA compiles", "enable_language(CUDA)"}));
+}
+
 TEST_F(ConfigureToolkit, TeslaIsToldThatItHasNoPrintf) {
   EXPECT_TRUE(refuses(tree.configure({}, toolkit("6.5") + machine_with("GT 240:1.2")),
                       {"GT 240", "printf"}));
