@@ -69,7 +69,7 @@ Message cause_of(const Launch& launch, const KernelInfo& kernel, const ContextLe
        launch.kind == LaunchKind::chevrons);
 }
 
-void check_for_fault(ContextLedger& context, driver::Result result) {
+[[gnu::cold, gnu::noinline]] void check_for_fault(ContextLedger& context, driver::Result result) {
   if (!is_fault(result) || context.faulted.exchange(true)) return;
   finish_printf(context);
   fail(explain_fault(context, result, settings().sync == Sync::always), {},

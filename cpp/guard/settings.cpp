@@ -89,7 +89,7 @@ output::Style read_style() {
           read_choice<bool>("FORMAT", {"text", "jsonl"}), rank_in_job().has_value()};
 }
 
-Settings read_settings() {
+[[gnu::cold, gnu::noinline]] Settings read_settings() {
   Settings read;
   read.sync = read_choice<Sync>("SYNC", {"first", "always", "exit", "never"});
   read.timeout = read_timeout(read.timeout);
