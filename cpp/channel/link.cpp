@@ -56,7 +56,7 @@ driver::Result Link::await_copies() {
   }
 }
 
-std::optional<Link::Failure> Link::upload(driver::DevicePointer variable) {
+std::optional<Link::Failure> Link::upload(driver::DevicePointer variable, bool may_be_unloaded) {
   const driver::Api& api = driver::api();
   // In a module's own memory, because the program may have allocated all the rest.
   if (bound_.empty()) {
@@ -65,27 +65,37 @@ std::optional<Link::Failure> Link::upload(driver::DevicePointer variable) {
   }
   driver::Result result = api.copy_to_device(variable, &on_device_, sizeof on_device_, stream_);
   if (result == driver::error::none) {
-    bound_.insert(variable);
+    if (!may_be_unloaded) bound_.insert(variable);
     result = await_copies();
   }
   if (result != driver::error::none) return Failure{"telling its module where to print", result};
   return std::nullopt;
 }
 
-std::optional<Link::Failure> Link::bind(driver::Function function, const char* symbol) {
-  const driver::Api& api = driver::api();
+// In place of a module that could lend them for good.
+std::optional<Link::Failure> Link::allocate_counters() {
+  driver::DevicePointer lender = 0;
+  if (const auto error = driver::api().allocate(&lender, sizeof on_device_)) {
+    return Failure{"allocating its counters", error};
+  }
+  return upload(lender, false);
+}
+
+std::optional<Link::Failure> Link::bind(driver::Function function, const char* symbol,
+                                        bool may_be_unloaded) {
   const std::lock_guard lock(mutex_);
   const driver::RelaxedCapture relaxed;
-  driver::Module module = nullptr;
   driver::DevicePointer variable = 0;
-  driver::Result error = api.function_module(&module, function);
-  if (error == driver::error::none) error = api.module_global(&variable, nullptr, module, symbol);
+  const driver::Result error = driver::find_variable(&variable, function, symbol);
   if (error != driver::error::none) return Failure{"finding its module's binding", error};
   if (bound_.count(variable) != 0) return std::nullopt;
   if (ring_ == nullptr) {
     if (auto failure = open_ring()) return failure;
   }
-  return upload(variable);
+  if (may_be_unloaded && bound_.empty()) {
+    if (auto failure = allocate_counters()) return failure;
+  }
+  return upload(variable, may_be_unloaded);
 }
 
 void Link::relabel(const output::Label* label) {

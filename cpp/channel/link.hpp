@@ -28,9 +28,9 @@ class Link {
 
   Link(Reader& reader, const Options& options) : reader_(reader), options_(options) {}
 
-  // Fills in the variable `symbol` of the function's module, once. The context must be current.
-  // It neither waits for running kernels nor disturbs a stream capture.
-  std::optional<Failure> bind(driver::Function function, const char* symbol);
+  // Fills in the variable `symbol` of the function's module: once, unless it may be unloaded.
+  // The context must be current. It neither waits for running kernels nor disturbs a capture.
+  std::optional<Failure> bind(driver::Function function, const char* symbol, bool may_be_unloaded);
 
   // These two are for the kernels that run from now on. The context must be current for the second.
   void relabel(const output::Label* label);
@@ -45,7 +45,8 @@ class Link {
  private:
   std::optional<Failure> open_ring();
   driver::Result await_copies();
-  std::optional<Failure> upload(driver::DevicePointer variable);
+  std::optional<Failure> upload(driver::DevicePointer variable, bool may_be_unloaded);
+  std::optional<Failure> allocate_counters();
 
   Reader& reader_;
   const Options options_;
@@ -53,7 +54,7 @@ class Link {
   std::shared_ptr<Ring> ring_;
   detail::Binding on_device_{};
   driver::Stream stream_ = nullptr;
-  std::set<driver::DevicePointer> bound_;
+  std::set<driver::DevicePointer> bound_;  // only those that last as long as the context
   unsigned muted_ = 0;
 };
 

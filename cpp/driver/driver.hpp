@@ -42,6 +42,7 @@ using Kernel = struct KernelTag*;
   X(host_register, cuMemHostRegister_v2, (void* memory, std::size_t bytes, unsigned flags))   \
   X(host_unregister, cuMemHostUnregister, (void* memory))                                     \
   X(host_device_pointer, cuMemHostGetDevicePointer_v2, (DevicePointer*, void*, unsigned))     \
+  X(allocate, cuMemAlloc_v2, (DevicePointer*, std::size_t bytes))                             \
   X(copy_to_device, cuMemcpyHtoDAsync_v2, (DevicePointer, const void*, std::size_t, Stream))  \
   X(module_global, cuModuleGetGlobal_v2, (DevicePointer*, std::size_t*, Module, const char*)) \
   X(function_module, cuFuncGetModule, (Module * module, Function function))                   \
@@ -79,6 +80,13 @@ void* find_symbol(const char* name);
 
 // The file that the loader found for the driver; "" if none, and on Windows.
 const char* library_path();
+
+// The address of a global variable in the function's module.
+inline Result find_variable(DevicePointer* variable, Function function, const char* symbol) {
+  Module module = nullptr;
+  const Result result = api().function_module(&module, function);
+  return result != error::none ? result : api().module_global(variable, nullptr, module, symbol);
+}
 
 // Points `call` at the symbol or, if that is null, at a function that returns error::not_found.
 template <typename... Parameters>

@@ -101,7 +101,8 @@ void check_link(const std::optional<channel::Link::Failure>& failure, const Cont
 
 void bind_module(ContextLedger& context, const KernelInfo& kernel) {
   for (const BindingName* name = kernel.bindings; name != nullptr; name = name->next) {
-    check_link(link_of(context)->bind(kernel.function, name->symbol), context, kernel.mangled_name);
+    check_link(link_of(context)->bind(kernel.function, name->symbol, name->may_be_unloaded),
+               context, kernel.mangled_name);
   }
   if (kernel.bindings != nullptr) the_reader.load()->wake();
 }

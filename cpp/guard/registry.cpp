@@ -2,16 +2,20 @@
 
 #include <dlfcn.h>
 
+#include <cstdlib>
 #include <cstring>
 #include <mutex>
 #include <optional>
 #include <unordered_map>
 
 #include "compat/fatbin.hpp"
+#include "driver/scopes.hpp"
 #include "guard/images.hpp"
 
 namespace cuda_printf_safe::guard {
 namespace {
+
+constexpr const char* binding_symbol = "cuda_printf_safe_binding";
 
 struct RegisteredModule {
   const char* fatbin;
@@ -49,7 +53,7 @@ void add_kernel(const void* module, const void* host_function, const char* mangl
 
 // Separable compilation decorates the name, and may link in several copies.
 void add_variable(const void* module, const char* symbol) {
-  if (std::strstr(symbol, "cuda_printf_safe_binding") == nullptr) return;
+  if (std::strstr(symbol, binding_symbol) == nullptr) return;
   const std::lock_guard lock(tables().mutex);
   const BindingName*& bindings = tables().modules[module].bindings;
   bindings = new BindingName{symbol, bindings};
@@ -73,6 +77,18 @@ const void* look_up_kernel(const void* handle, KernelInfo& info) {
   return kernel.host_function;
 }
 
+// A module that the program loaded itself is registered nowhere, so the driver is asked.
+// compute-sanitizer would count each vain search as the program's error.
+const BindingName* search_module(driver::Function function) {
+  static const bool under_sanitizer = std::getenv("NV_SANITIZER_INJECTION_PORT_BASE") != nullptr;
+  if (under_sanitizer) return nullptr;
+  static constexpr BindingName name{binding_symbol, nullptr, true};
+  driver::DevicePointer variable = 0;
+  const driver::RelaxedCapture harmless_to_captures;
+  const driver::Result result = driver::find_variable(&variable, function, name.symbol);
+  return result == driver::error::none ? &name : nullptr;
+}
+
 }  // namespace
 
 const Registry this_registry{add_module, add_kernel, add_variable, add_kernel_handle};
@@ -83,12 +99,15 @@ KernelInfo describe_driver_handle(const void* handle) {
   auto* kernel = static_cast<driver::Kernel>(const_cast<void*>(handle));
   KernelInfo info;
   if (handle == nullptr) return info;
-  if (look_up_kernel(handle, info) == nullptr &&
-      (api.function_name(&info.mangled_name, function) == driver::error::none ||
-       api.kernel_name(&info.mangled_name, kernel) != driver::error::none)) {
+  const bool is_registered = look_up_kernel(handle, info) != nullptr;
+  if (!is_registered && (api.function_name(&info.mangled_name, function) == driver::error::none ||
+                         api.kernel_name(&info.mangled_name, kernel) != driver::error::none)) {
     info.function = function;
   } else {
     info.load_error = api.kernel_function(&info.function, kernel);
+  }
+  if (!is_registered && info.load_error == driver::error::none) {
+    info.bindings = search_module(info.function);
   }
   return info;
 }

@@ -9,6 +9,7 @@ namespace cuda_printf_safe::guard {
 struct BindingName {
   const char* symbol;
   const BindingName* next;
+  bool may_be_unloaded = false;
 };
 
 struct KernelInfo {

@@ -1,4 +1,5 @@
 // The driver's memory calls. A device address is a host address.
+#include <cstdlib>
 #include <cstring>
 
 #include "context.hpp"
@@ -16,6 +17,13 @@ CUresult cuMemHostUnregister(void* /*memory*/) {
 CUresult cuMemHostGetDevicePointer(CUdeviceptr* address, void* memory, unsigned /*flags*/) {
   *address = reinterpret_cast<CUdeviceptr>(memory);
   return CUDA_SUCCESS;
+}
+
+CUresult cuMemAlloc(CUdeviceptr* address, size_t bytes) {
+  return in_context([&](CUctx_st&) {
+    *address = reinterpret_cast<CUdeviceptr>(std::malloc(bytes));
+    return CUDA_SUCCESS;
+  });
 }
 
 CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void* from, size_t bytes, CUstream /*stream*/) {

@@ -1,10 +1,13 @@
 #include "modules.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <deque>
 #include <map>
+#include <utility>
 
 #include "context.hpp"
+#include "tools.hpp"
 
 using stand_in::in_context;
 
@@ -15,11 +18,23 @@ struct CUmod_st {
 
 namespace {
 
+constexpr const char* binding_symbol = "cuda_printf_safe_binding";
+
 std::mutex modules_mutex;
+CUmodule last_unloaded = nullptr;
 
 std::deque<CUmod_st>& modules() {
   static auto* const never_destroyed = new std::deque<CUmod_st>;  // exit handlers use them
   return *never_destroyed;
+}
+
+void clear(CUmod_st& module) {
+  for (auto& [name, bytes] : module.variables) std::fill(bytes.begin(), bytes.end(), 0);
+}
+
+// nvcc's PTX starts with a comment.
+bool is_ptx_with_a_binding(const char* image) {
+  return image != nullptr && *image == '/' && std::strstr(image, binding_symbol) != nullptr;
 }
 
 }  // namespace
@@ -31,7 +46,7 @@ void stand_in::add_variable(CUmodule module, const char* name, size_t bytes) {
 
 const cuda_printf_safe::detail::Binding* stand_in::binding_of(CUmodule module) {
   for (const auto& [name, bytes] : module->variables) {
-    if (name.find("cuda_printf_safe_binding") == std::string::npos) continue;
+    if (name.find(binding_symbol) == std::string::npos) continue;
     return reinterpret_cast<const cuda_printf_safe::detail::Binding*>(bytes.data());
   }
   return nullptr;
@@ -41,15 +56,28 @@ const void* stand_in::image_of(CUmodule module) { return module->image; }
 
 void stand_in::clear_variables() {
   const std::lock_guard lock(modules_mutex);
-  for (CUmod_st& module : modules()) {
-    for (auto& [name, bytes] : module.variables) std::fill(bytes.begin(), bytes.end(), 0);
-  }
+  for (CUmod_st& module : modules()) clear(module);
 }
 
+// As with the real driver, a module may take the addresses of an unloaded one.
 CUresult cuModuleLoadData(CUmodule* module, const void* image) {
   const std::lock_guard lock(modules_mutex);
-  *module = &modules().emplace_back(CUmod_st{image, {}});
+  *module = std::exchange(last_unloaded, nullptr);
+  if (*module == nullptr) *module = &modules().emplace_back();
+  (*module)->image = image;
+  if (is_ptx_with_a_binding(static_cast<const char*>(image))) {
+    (*module)->variables[binding_symbol].resize(sizeof(cuda_printf_safe::detail::Binding));
+  }
   return CUDA_SUCCESS;
+}
+
+CUresult cuModuleUnload(CUmodule module) {
+  return stand_in::traced(stand_in::call_cuModuleUnload, &module, [&] {
+    const std::lock_guard lock(modules_mutex);
+    clear(*module);
+    last_unloaded = module;
+    return CUDA_SUCCESS;
+  });
 }
 
 // A library is its module.
