@@ -58,7 +58,7 @@ driver::Result Link::await_copies() {
 
 std::optional<Link::Failure> Link::upload(driver::DevicePointer variable, bool may_be_unloaded) {
   const driver::Api& api = driver::api();
-  // In a module's own memory, because the program may have allocated all the rest.
+  // In a module's own memory if it lasts, because the program may have allocated all the rest.
   if (bound_.empty()) {
     on_device_.counters =
         as_pointer<detail::RingCounters>(variable + offsetof(detail::Binding, storage));

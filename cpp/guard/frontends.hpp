@@ -8,7 +8,7 @@
 namespace cuda_printf_safe::guard {
 
 inline constexpr Frontend driver_frontend{
-    nullptr, [](driver::Result) -> const char* { return nullptr; }, [] { return 0; }};
+    nullptr, nullptr, [](driver::Result) -> const char* { return nullptr; }, [] { return 0; }};
 
 // What a null stream means to an entry point: its _ptsz twin differs in this alone.
 enum class DefaultStream : std::uintptr_t {

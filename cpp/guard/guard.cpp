@@ -40,7 +40,7 @@ void guard_expose_everywhere(const void* kernel_handle) {
   }
 }
 
-void guard_unloaded() {
+void guard_unloading() {
   if (in_forked_child()) return;
   for (ContextLedger* context : live_contexts()) context->doubt_handles();
 }
@@ -93,6 +93,6 @@ const Observer this_observer{start_observation,
 const Guard this_guard{&this_registry,          &this_observer,       &this_holding,
                        begin_steady_launch,     revise_steady_launch, guard_launch,
                        guard_blocking_call,     guard_teardown,       guard_expose,
-                       guard_expose_everywhere, guard_unloaded,       guard_noticed};
+                       guard_expose_everywhere, guard_unloading,      guard_noticed};
 
 }  // namespace cuda_printf_safe::guard

@@ -26,7 +26,8 @@ struct Shape {
 
 // The API through which the program made a call: cudart or the driver's.
 struct Frontend {
-  // cudart's alone. Where it fails so does the launch, which then sets the last error as ever.
+  // Two of cudart's alone. Where they fail so does the launch, which sets the last error as ever.
+  void (*enter_context)();
   driver::Result (*load_function)(driver::Function* function, const void* host_function);
   const char* (*error_name)(driver::Result error);
   int (*toolkit_version)();  // 0 if unknown
@@ -129,8 +130,8 @@ struct Guard {
   void (*expose)(const Frontend& frontend, const void* handle);
   // The same in any context, for a CUkernel.
   void (*expose_everywhere)(const void* kernel_handle);
-  // Device code was unloaded, so the driver may give its handles to other kernels.
-  void (*unloaded)();
+  // Device code is about to be unloaded, so the driver may give its handles to other kernels.
+  void (*unloading)();
   // The program has looked at this error code.
   void (*noticed)(driver::Result error);
 };

@@ -77,11 +77,13 @@ const void* look_up_kernel(const void* handle, KernelInfo& info) {
   return kernel.host_function;
 }
 
-// A module that the program loaded itself is registered nowhere, so the driver is asked.
-// compute-sanitizer would count each vain search as the program's error.
+bool is_under_sanitizer() {
+  static const bool is_set = std::getenv("NV_SANITIZER_INJECTION_PORT_BASE") != nullptr;
+  return is_set;
+}
+
+// Null if the function's module has no binding.
 const BindingName* search_module(driver::Function function) {
-  static const bool under_sanitizer = std::getenv("NV_SANITIZER_INJECTION_PORT_BASE") != nullptr;
-  if (under_sanitizer) return nullptr;
   static constexpr BindingName name{binding_symbol, nullptr, true};
   driver::DevicePointer variable = 0;
   const driver::RelaxedCapture harmless_to_captures;
@@ -89,26 +91,33 @@ const BindingName* search_module(driver::Function function) {
   return result == driver::error::none ? &name : nullptr;
 }
 
+// For code that the program loaded itself. The driver answers these questions by failing, which
+// compute-sanitizer would count as the program's error.
+KernelInfo describe_unregistered(void* handle) {
+  const driver::Api& api = driver::api();
+  auto* kernel = static_cast<driver::Kernel>(handle);
+  KernelInfo info;
+  info.function = static_cast<driver::Function>(handle);
+  if (is_under_sanitizer()) return info;
+  if (api.function_name(&info.mangled_name, info.function) != driver::error::none &&
+      api.kernel_name(&info.mangled_name, kernel) == driver::error::none) {
+    info.function = nullptr;
+    info.load_error = api.kernel_function(&info.function, kernel);
+  }
+  if (info.load_error == driver::error::none) info.bindings = search_module(info.function);
+  return info;
+}
+
 }  // namespace
 
 const Registry this_registry{add_module, add_kernel, add_variable, add_kernel_handle};
 
 KernelInfo describe_driver_handle(const void* handle) {
-  const driver::Api& api = driver::api();
-  auto* function = static_cast<driver::Function>(const_cast<void*>(handle));
   auto* kernel = static_cast<driver::Kernel>(const_cast<void*>(handle));
   KernelInfo info;
   if (handle == nullptr) return info;
-  const bool is_registered = look_up_kernel(handle, info) != nullptr;
-  if (!is_registered && (api.function_name(&info.mangled_name, function) == driver::error::none ||
-                         api.kernel_name(&info.mangled_name, kernel) != driver::error::none)) {
-    info.function = function;
-  } else {
-    info.load_error = api.kernel_function(&info.function, kernel);
-  }
-  if (!is_registered && info.load_error == driver::error::none) {
-    info.bindings = search_module(info.function);
-  }
+  if (look_up_kernel(handle, info) == nullptr) return describe_unregistered(kernel);
+  info.load_error = driver::api().kernel_function(&info.function, kernel);
   return info;
 }
 
@@ -120,7 +129,12 @@ KernelInfo describe_handle(const Frontend& frontend, const void* handle) {
     info.mangled_name = symbol.dli_sname;  // from an image without the runtime
     host_function = handle;
   }
-  if (host_function == nullptr) return describe_driver_handle(handle);
+  if (host_function == nullptr) {
+    driver::Context current = nullptr;
+    driver::api().context_current(&current);
+    if (current == nullptr) frontend.enter_context();
+    return describe_driver_handle(handle);
+  }
   info.load_error = frontend.load_function(&info.function, host_function);
   return info;
 }

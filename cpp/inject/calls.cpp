@@ -201,9 +201,9 @@ void looks_up(const ApiCall& call) {
 }
 
 void unloads(const ApiCall& call) {
-  if (call.has_returned == 0) return;
+  if (call.has_returned != 0) return;
   forget_library(parameters_of<const void*>(call));
-  guard::process_guard().unloaded();
+  guard::process_guard().unloading();
 }
 
 void on_resource(std::uint32_t id, driver::Context context) {

@@ -1,10 +1,12 @@
 // The wrappers of cudart's calls. They use its ABI and none of its headers, so one object file
 // serves every toolkit.
+#include <cstddef>
 #include <utility>
 
 #include "wrap/entry_points.hpp"
 
 extern "C" [[gnu::weak]] int cudaRuntimeGetVersion(int* version);
+extern "C" [[gnu::weak]] int cudaDeviceGetLimit(std::size_t* value, int limit);
 
 // Code that was compiled for our printf refers to this.
 extern "C" [[gnu::weak]] const char cuda_printf_safe_runtime_must_be_linked = 0;
@@ -56,6 +58,12 @@ WRAP(cudaGetErrorString, const char*, Result error) {
 
 namespace {
 
+// A call that needs a context makes one current, as a launch would. This one disturbs no capture.
+void enter_context() {
+  std::size_t stack_size = 0;
+  cudaDeviceGetLimit(&stack_size, 0);
+}
+
 Result load_function(driver::Function* function, const void* host_function) {
   return REAL(cudaGetFuncBySymbol)(function, host_function);
 }
@@ -68,7 +76,7 @@ int toolkit_version() {
 
 const char* error_name(Result error) { return REAL(cudaGetErrorName)(error); }
 
-constexpr guard::Frontend cudart{load_function, error_name, toolkit_version};
+constexpr guard::Frontend cudart{enter_context, load_function, error_name, toolkit_version};
 
 const guard::Registry& registry() { return *guard::process_guard().registry; }
 

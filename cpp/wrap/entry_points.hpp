@@ -37,11 +37,10 @@
         stream, DefaultStream::meaning, [&] { return REAL(name)(graph, stream); });             \
   }
 
-#define WRAP_UNLOAD(name)                   \
-  WRAP(name, Result, void* code) {          \
-    const Result result = REAL(name)(code); \
-    guard::process_guard().unloaded();      \
-    return result;                          \
+#define WRAP_UNLOAD(name)               \
+  WRAP(name, Result, void* code) {      \
+    guard::process_guard().unloading(); \
+    return REAL(name)(code);            \
   }
 
 namespace cuda_printf_safe::wrap {

@@ -1,10 +1,11 @@
 // Usage: loader FILE
-// Launches greet from a module, from the module that takes its place, and from a library.
+// Launches greet from a module, from the module that takes its place, and from two libraries.
 #include <cuda.h>
 
 #include <fstream>
 #include <iterator>
 #include <string>
+#include <thread>
 
 void launch(CUfunction function) {
   cuLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, nullptr, nullptr, nullptr);
@@ -20,12 +21,18 @@ void launch_from_a_module(const std::string& image) {
   cuModuleUnload(module);
 }
 
-void launch_from_a_library(const std::string& image) {
+CUkernel kernel_of_a_library(const std::string& image) {
   CUlibrary library = nullptr;
   CUkernel kernel = nullptr;
   cuLibraryLoadData(&library, image.c_str(), nullptr, nullptr, 0, nullptr, nullptr, 0);
   cuLibraryGetKernel(&kernel, library, "greet");
-  launch(reinterpret_cast<CUfunction>(kernel));
+  return kernel;
+}
+
+void launch_from_a_thread_without_a_context(CUkernel kernel) {
+  std::thread([=] {
+    cudaLaunchKernel(static_cast<const void*>(kernel), 1, 1, nullptr, 0, nullptr);
+  }).join();
 }
 
 int main(int argc, char** argv) {
@@ -37,6 +44,7 @@ int main(int argc, char** argv) {
   cuCtxSetCurrent(context);
   launch_from_a_module(image);
   launch_from_a_module(image);
-  launch_from_a_library(image);
+  launch(reinterpret_cast<CUfunction>(kernel_of_a_library(image)));
+  launch_from_a_thread_without_a_context(kernel_of_a_library(image));
   return cuCtxSynchronize();
 }

@@ -75,6 +75,10 @@ cudaError_t cudaFree(void* /*memory*/) {
   return runtime_call([] { return CUDA_SUCCESS; });
 }
 
+cudaError_t cudaDeviceGetLimit(size_t* /*value*/, cudaLimit /*limit*/) {
+  return runtime_call([] { return CUDA_SUCCESS; });
+}
+
 cudaError_t cudaDeviceReset() {
   return runtime_call([] {
     return traced(stand_in::call_cudaDeviceReset_v3020, nullptr,

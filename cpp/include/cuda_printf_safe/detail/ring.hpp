@@ -53,13 +53,14 @@ struct Wishes {
 };
 
 // Each module has one, which the runtime fills in before any of its kernels runs.
+// Users' PTX and cubin files hold this protocol, so a later runtime must still serve it.
 struct Binding {
   RingHead* head;   // null while unbound
   unsigned* words;  // of the slots
   RingCounters* counters;
   unsigned slot_count;    // a power of two
   unsigned segment_bits;  // a segment has 2^segment_bits slots
-  RingCounters storage;   // a context's first module lends this to all
+  RingCounters storage;   // a context's first lasting binding lends this to all
   Wishes wishes;
 };
 
